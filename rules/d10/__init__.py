@@ -1,0 +1,1 @@
+"""d10 + skill + attribute over a difficulty (СЛЖ)."""
