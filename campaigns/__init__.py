@@ -1,0 +1,1 @@
+"""People, campaigns, seats, invitations and the event log."""

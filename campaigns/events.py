@@ -1,0 +1,97 @@
+"""Actions and the event log. An action locks its campaign, changes rows and appends events in one transaction."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import connection, transaction
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from campaigns.models import Campaign, Event, Seat, Secrecy
+from campaigns.refusals import Forbidden, Refusal
+from campaigns.viewer import Viewer
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# SQLite's own queue for writers sleeps and retries; waiting here is fair and immediate.
+_sqlite_writer = threading.RLock()
+
+
+def group_name(campaign_id: int) -> str:
+    return f"campaign.{campaign_id}"
+
+
+def wake(campaign_id: int, *, presence: bool = False) -> None:
+    """The doorbell. It carries no news: whoever hears it reads the log."""
+    layer = get_channel_layer()
+    assert layer is not None
+    async_to_sync(layer.group_send)(
+        group_name(campaign_id), {"type": "wake", "campaign": campaign_id, "presence": presence}
+    )
+
+
+@contextmanager
+def locked(campaign_id: int) -> Iterator[Campaign]:
+    """One writer at a time in a campaign, so its events are numbered in the order that they commit."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        try:
+            campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        except Campaign.DoesNotExist:
+            raise Http404 from None
+        before = campaign.last_event
+        yield campaign
+        if campaign.last_event != before:
+            Campaign.objects.filter(pk=campaign_id).update(last_event=campaign.last_event)
+    if campaign.last_event != before:
+        # A lost wake-up only delays the pages, so it must not fail a change that is already stored.
+        transaction.on_commit(lambda: wake(campaign_id), robust=True)
+
+
+def append(campaign: Campaign, kind: Event.Kind, subject: str = "", secrecy: int = Secrecy.TABLE) -> int:
+    """Call it with the campaign that `locked` gave."""
+    campaign.last_event += 1
+    Event.objects.create(campaign=campaign, number=campaign.last_event, kind=kind, subject=subject, secrecy=secrecy)
+    return campaign.last_event
+
+
+def action(
+    function: Callable[Concatenate[Viewer, P], R], *, gm_only: bool = False
+) -> Callable[Concatenate[Viewer, P], R]:
+    """Runs the function under the lock, with the viewer as they are now and not as the request found them."""
+
+    def permitted(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if gm_only:
+            require_gm(viewer)
+        return function(viewer, *args, **kwargs)
+
+    @wraps(function)
+    def run(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if viewer.holds_lock:
+            return permitted(viewer, *args, **kwargs)
+        if viewer.seat is None:
+            raise Http404
+        with locked(viewer.campaign.pk) as campaign:
+            try:
+                seat = Seat.objects.get(pk=viewer.seat.pk, user=viewer.seat.user_id, removed=False)
+            except Seat.DoesNotExist:
+                raise Http404 from None
+            if campaign.archived:
+                raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."))
+            return permitted(Viewer(campaign, seat, holds_lock=True), *args, **kwargs)
+
+    return run
+
+
+def gm_action(function: Callable[Concatenate[Viewer, P], R]) -> Callable[Concatenate[Viewer, P], R]:
+    return action(function, gm_only=True)
+
+
+def require_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise Forbidden(_("Only the GM can do this."))

@@ -1,0 +1,137 @@
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.text import fold
+
+NAME_LENGTH = 60
+
+
+def new_uid() -> str:
+    """A public id. It is random, so that it tells nothing of the rows between."""
+    return secrets.token_hex(6)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class UserManager(DjangoUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(key=fold(username or ""))
+
+
+class User(AbstractUser):
+    """A GM with a password, or a guest whose only key is a cookie."""
+
+    username = models.CharField(_("name"), max_length=NAME_LENGTH, unique=True)  # spaces are welcome
+    key = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    may_start_campaigns = models.BooleanField(_("may start campaigns"), default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = fold(self.username)
+        super().save(*args, **kwargs)
+
+
+class Campaign(models.Model):
+    uid = models.SlugField(unique=True, default=new_uid, editable=False)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    system = models.CharField(_("rule system"), max_length=20, editable=False)
+    strict = models.BooleanField(_("Strict table"), default=False)
+    archived = models.BooleanField(default=False, editable=False)  # read-only until brought back
+    table_rules = models.JSONField(default=dict, editable=False)
+    day = models.PositiveIntegerField(default=0, editable=False)  # camps made so far
+    invitation = models.SlugField(unique=True, default=new_token, editable=False)
+    invitation_open = models.BooleanField(default=True, editable=False)
+    wall_token = models.SlugField(unique=True, default=new_token, editable=False)
+    wall_invites_until = models.DateTimeField(null=True, editable=False)
+    last_event = models.PositiveBigIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.uid])
+
+
+class Seat(models.Model):
+    """A person's place at one table. It outlives their access, because characters and rolls point to it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_gm = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Link(models.Model):
+    """A link that works once. Only a hash of its token is kept."""
+
+    class Purpose(models.TextChoices):
+        HOST = "host"
+        GM = "gm"
+        DEVICE = "device"
+        SEAT = "seat"
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")  # whose second device
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # which seat to give back
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.purpose
+
+
+class Secrecy(models.IntegerChoices):
+    """Who may know of a change."""
+
+    TABLE = 0
+    OWNER = 1  # the character's player or whoever rolled, and GMs
+    GM = 2
+
+
+class Event(models.Model):
+    """Says that something changed, never how: readers look at the thing itself, through their viewer."""
+
+    class Kind(models.TextChoices):
+        ACCESS = "access"  # someone came, left or changed role
+        SETTINGS = "settings"
+        INVITATION = "invitation"
+        SHEET = "sheet"
+        OWNER = "owner"  # a character came, left or changed hands
+        ROLL = "roll"
+        CALL = "call"
+        FIGHT = "fight"
+        FIGHTER = "fighter"  # what a fight's order shows of a character, who may be an NPC
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    subject = models.CharField(max_length=50, blank=True)  # the uid of what changed
+    secrecy = models.PositiveSmallIntegerField(choices=Secrecy, default=Secrecy.TABLE)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="event_order")]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.kind}"

@@ -1,0 +1,97 @@
+"""Who sits at a table."""
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns import links
+from campaigns.accounts import new_guest
+from campaigns.events import append, gm_action, locked
+from campaigns.models import Campaign, Event, Link, Seat, User
+from campaigns.refusals import Refusal
+from campaigns.tables import renew_invitation
+from campaigns.text import fold
+from campaigns.viewer import Viewer
+
+MAX_SEATS = 200
+
+
+def seats_of(campaign: Campaign) -> list[Seat]:
+    return sorted(campaign.seats.filter(removed=False), key=lambda seat: (not seat.is_gm, fold(seat.name)))
+
+
+def invited_to(token: str) -> Campaign:
+    campaign = Campaign.objects.filter(invitation=token, invitation_open=True, archived=False).first()
+    if campaign is None:
+        raise links.DeadLink
+    return campaign
+
+
+def join(token: str, user: User | None, name: str) -> Seat:
+    with locked(invited_to(token).pk) as campaign:
+        invited_to(token)  # it may have been closed while we waited for the lock
+        seats = seats_of(campaign)
+        if own := next((seat for seat in seats if user and seat.user_id == user.pk), None):
+            return own
+        if any(fold(seat.name) == fold(name) for seat in seats):
+            raise Refusal(_("Someone at this table has that name. If it is you, ask the GM to restore your access."))
+        if len(seats) >= MAX_SEATS:
+            raise Refusal(_("This table is full: the limit of seats is %(limit)d.") % {"limit": MAX_SEATS})
+        append(campaign, Event.Kind.ACCESS)
+        return Seat.objects.create(campaign=campaign, user=user or new_guest(), name=name)
+
+
+def return_to_seat(link: Link, user: User | None) -> Seat:
+    """Moves the seat to this browser. It opens no account: a GM's link must give nothing beyond their own table."""
+    assert link.seat is not None
+    with locked(link.seat.campaign_id) as campaign:
+        links.use_up(link)
+        seat = link.seat
+        if user and (own := campaign.seats.filter(user=user).exclude(pk=seat.pk).first()):
+            message = _("This browser already has a seat here, as “%(name)s”. Open the link on the player's device.")
+            raise Refusal(message % {"name": own.name})
+        seat.user = user or new_guest()
+        seat.save(update_fields=["user"])
+        append(campaign, Event.Kind.ACCESS)
+        return seat
+
+
+def seat_in(viewer: Viewer, seat_id: int) -> Seat:
+    return get_object_or_404(Seat, campaign=viewer.campaign, pk=seat_id, removed=False)
+
+
+def _keep_a_gm(seat: Seat) -> None:
+    others = Seat.objects.filter(campaign=seat.campaign_id, is_gm=True, removed=False, user__isnull=False)
+    if seat.is_gm and not others.exclude(pk=seat.pk).exists():
+        raise Refusal(_("A campaign needs a GM. Make someone else a GM first."))
+
+
+def _drop_return_links(viewer: Viewer) -> None:
+    """A GM who loses the role may still hold links to other people's seats."""
+    Link.objects.filter(seat__campaign=viewer.campaign).delete()
+
+
+@gm_action
+def return_link(viewer: Viewer, seat_id: int) -> str:
+    seat = seat_in(viewer, seat_id)
+    Link.objects.filter(seat=seat).delete()
+    return links.issue(Link.Purpose.SEAT, seat=seat)
+
+
+@gm_action
+def set_role(viewer: Viewer, seat_id: int, *, is_gm: bool) -> None:
+    seat = seat_in(viewer, seat_id)
+    if seat.is_gm and not is_gm:
+        _keep_a_gm(seat)
+        _drop_return_links(viewer)
+    seat.is_gm = is_gm
+    seat.save()
+    append(viewer.campaign, Event.Kind.ACCESS)
+
+
+@gm_action
+def remove(viewer: Viewer, seat_id: int) -> None:
+    """The characters stay. The invitation is renewed, or the player could walk back in."""
+    set_role(viewer, seat_id, is_gm=False)
+    Seat.objects.filter(pk=seat_id).update(removed=True, user=None)
+    Link.objects.filter(seat=seat_id).delete()
+    renew_invitation(viewer, is_open=viewer.campaign.invitation_open)

@@ -1,0 +1,62 @@
+"""A campaign's settings, its invitation and its wall screen."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.events import append, gm_action
+from campaigns.models import Campaign, Event, Seat, Secrecy, User, new_token
+from campaigns.refusals import Forbidden
+from campaigns.systems import system_of
+from campaigns.viewer import Viewer
+
+WALL_INVITATION = timedelta(minutes=5)
+
+
+@transaction.atomic
+def open_table(user: User, name: str, system: str, gm_name: str = "") -> Viewer:
+    if not user.may_start_campaigns:
+        raise Forbidden(_("Starting a campaign takes a GM's account. Ask the host for an invitation."))
+    campaign = Campaign.objects.create(name=name, system=system, table_rules=system_of(system).default_rules())
+    return Viewer.at(Seat.objects.create(campaign=campaign, user=user, name=gm_name or user.username, is_gm=True))
+
+
+def _update(viewer: Viewer, **fields: Any) -> None:
+    for name, value in fields.items():
+        setattr(viewer.campaign, name, value)
+    viewer.campaign.save(update_fields=list(fields))
+
+
+@gm_action
+def configure(viewer: Viewer, *, name: str, strict: bool, **table_rules: Any) -> None:
+    _update(viewer, name=name, strict=strict, table_rules=table_rules)
+    append(viewer.campaign, Event.Kind.SETTINGS)
+
+
+@gm_action
+def renew_invitation(viewer: Viewer, *, is_open: bool = True) -> None:
+    _update(viewer, invitation=new_token(), invitation_open=is_open, wall_invites_until=None)
+    append(viewer.campaign, Event.Kind.INVITATION)
+
+
+@gm_action
+def invite_on_wall(viewer: Viewer) -> None:
+    _update(viewer, wall_invites_until=timezone.now() + WALL_INVITATION)
+    append(viewer.campaign, Event.Kind.INVITATION)
+
+
+@gm_action
+def renew_wall(viewer: Viewer) -> None:
+    _update(viewer, wall_token=new_token())
+    append(viewer.campaign, Event.Kind.ACCESS)
+    append(viewer.campaign, Event.Kind.INVITATION, secrecy=Secrecy.GM)
+
+
+def wall_invitation_seconds(campaign: Campaign) -> int:
+    """For how much longer the wall may show the invitation."""
+    if not campaign.invitation_open or campaign.wall_invites_until is None:
+        return 0
+    return max(0, round((campaign.wall_invites_until - timezone.now()).total_seconds()))

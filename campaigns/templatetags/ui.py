@@ -1,0 +1,130 @@
+"""Small tags that every template has without loading them."""
+
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+from zlib import crc32
+
+import segno
+from django import template
+from django.conf import settings
+from django.template import Context
+from django.template.defaulttags import CsrfTokenNode
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.formats import get_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.systems import system_of
+
+register = template.Library()
+register.simple_tag(static, name="static")
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="i" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag(takes_context=True)
+def table_url(context: Context, name: str, *args: Any) -> str:
+    """A route within the viewer's campaign."""
+    return reverse(name, args=[context["viewer"].campaign.uid, *args])
+
+
+@register.simple_tag(takes_context=True)
+def posts_to(context: Context, name: str, *args: Any) -> SafeString:
+    """The attributes of a form that posts with htmx, or without it."""
+    return format_html('method="post" action="{0}" hx-post="{0}"', table_url(context, name, *args))
+
+
+@register.simple_tag(takes_context=True)
+def system_template(context: Context, app: str, name: str) -> str:
+    return f"{app}/systems/{context['viewer'].campaign.system}/{name}.html"
+
+
+@register.simple_tag
+def csrf_cookie_name() -> str:
+    return settings.CSRF_COOKIE_NAME
+
+
+@register.simple_tag
+def reachable_by_others() -> bool:
+    return bool(settings.SHARED_URL)
+
+
+@register.filter
+def system_label(key: str) -> str:
+    return str(system_of(key).label)
+
+
+@register.filter
+def qr_code(url: str) -> SafeString:
+    code = segno.make_qr(url, error="l")
+    return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff", dark="#000", svgclass="qr"))
+
+
+@register.filter
+def percent(chance: Fraction | None) -> str:
+    """Every chance on up to three d10 is exact at one decimal place."""
+    if chance is None:
+        return ""
+    number = f"{float(chance) * 100:.1f}".removesuffix(".0")
+    return f"{number.replace('.', get_format('DECIMAL_SEPARATOR'))}%"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@register.filter
+def hue(uid: str) -> int:
+    """One of the crests' four colours, the same on every page."""
+    return sum(uid.encode()) % 4 + 1
+
+
+@register.filter
+def magnitude(number: int) -> int:
+    return abs(number)
+
+
+@register.simple_tag
+def moment(at: datetime, style: str = "time") -> SafeString:
+    """The page's script rewrites it in the reader's time zone. `style` is "time", "date" or "full"."""
+    text = at.strftime({"time": "%H:%M UTC", "date": "%d.%m.%Y", "full": "%d.%m.%Y %H:%M UTC"}[style])
+    return format_html('<time datetime="{}" data-style="{}">{}</time>', at.isoformat(timespec="seconds"), style, text)
+
+
+@register.simple_tag
+def row_id(*parts: object) -> str:
+    """An element's id from values that may be users' text."""
+    return f"s{crc32(repr(parts).encode()):x}"
+
+
+@register.simple_tag
+def opens(url: str, slot: str, **query: str) -> SafeString:
+    """The attributes of a link that opens a form in a slot, or as a page where there is no script."""
+    address = f"{url}?{urlencode(query)}" if query else url
+    return format_html('href="{}" aria-controls="{}" aria-expanded="false"', address, slot)
+
+
+@register.simple_tag(takes_context=True)
+def tap(context: Context, label: str, icon_name: str, route: str, *args: Any) -> SafeString:
+    """A button that is a whole form."""
+    return format_html(
+        '<form {} hx-swap="none">{}<button class="btn btn--quiet">{}{}</button></form>',
+        posts_to(context, route, *args),
+        CsrfTokenNode().render(context),
+        icon(icon_name),
+        label,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: Context, route: str, label: str) -> SafeString:
+    url = table_url(context, route)
+    current = mark_safe(' aria-current="page"') if context["request"].path == url else ""
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)

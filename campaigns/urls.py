@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from campaigns.views import accounts, arrival, settings
+
+in_campaign = [
+    path("settings/", settings.general, name="settings"),
+    path("people/", settings.people, name="people"),
+    path("people/<int:seat>/<slug:verb>/", settings.change_seat, name="change-seat"),
+    path("links/<slug:verb>/", settings.change_links, name="change-links"),
+]
+
+urlpatterns = [
+    path("", accounts.home, name="home"),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("account/", accounts.account, name="account"),
+    path("account/device/", accounts.device_link, name="device-link"),
+    path("account/invite/", accounts.gm_link, name="gm-link"),
+    path("theme/", accounts.set_theme, name="theme"),
+    path("join/<slug:token>/", arrival.join, name="join"),
+    path("link/<slug:token>/", arrival.open_link, name="link"),
+    path("c/<slug:campaign>/", include(in_campaign)),
+]

@@ -1,0 +1,66 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import links, seats, tables
+from campaigns.access import gm_only
+from campaigns.forms import SettingsForm
+from campaigns.replies import done, page, posted
+from campaigns.viewer import Viewer
+from campaigns.views.accounts import show_link
+
+
+@gm_only
+def general(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = SettingsForm(posted(request), viewer.campaign)
+    if form.is_valid():
+        tables.configure(viewer, **form.cleaned_data)
+        messages.info(request, _("Saved."))
+        return redirect("settings", viewer.campaign.uid)
+    return page(request, "campaigns/settings.html", {"form": form})
+
+
+@gm_only
+@require_safe
+def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(
+        request, "campaigns/people.html", {"seats": seats.seats_of(viewer.campaign), "site": links.site_url(request)}
+    )
+
+
+@gm_only
+@require_POST
+def change_seat(request: HttpRequest, viewer: Viewer, seat: int, verb: str) -> HttpResponse:
+    if verb == "return":
+        title = _("Restore access: %(name)s") % {"name": seats.seat_in(viewer, seat).name}
+        advice = _("Whoever opens it within a week takes this seat, and the old device loses it. It works once.")
+        return show_link(request, seats.return_link(viewer, seat), title, advice)
+    notice = ""
+    if verb == "remove":
+        seats.remove(viewer, seat)
+        notice = _("The player is removed, and the old invitation no longer works.")
+    elif verb in ("promote", "demote"):
+        seats.set_role(viewer, seat, is_gm=verb == "promote")
+    else:
+        raise Http404
+    then = reverse("home") if viewer.sits_at(seat) else reverse("people", args=[viewer.campaign.uid])
+    return done(request, notice, then=then)
+
+
+@gm_only
+@require_POST
+def change_links(request: HttpRequest, viewer: Viewer, verb: str) -> HttpResponse:
+    match verb:
+        case "renew" | "close":
+            tables.renew_invitation(viewer, is_open=verb == "renew")
+            return done(request, _("The old invitation no longer works."))
+        case "show":
+            tables.invite_on_wall(viewer)
+            return done(request, _("The wall screen shows the QR code for five minutes."))
+        case "renew-wall":
+            tables.renew_wall(viewer)
+            return done(request, _("The old link to the wall screen no longer works."))
+    raise Http404

@@ -1,0 +1,174 @@
+"""Who sees what. Every page, push, figure and export asks here, and nowhere else decides.
+
+Rows that a viewer may not know of are left out by a filter. Of the rest, `*_parts` names what may be shown, and
+the readers copy only those parts into the values that templates get.
+"""
+
+from enum import Flag, auto
+from typing import Protocol
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Secrecy
+from campaigns.viewer import Viewer
+
+
+class Audience(models.TextChoices):
+    PUBLIC = "public", _("Everyone")
+    PRIVATE = "private", _("You and the GM")
+    BLIND = "blind", _("Only the GM (blind)")
+
+
+class Revealed(models.IntegerChoices):
+    NOTHING = 0
+    OUTCOME = 1
+    EVERYTHING = 2
+
+
+class Part(Flag):
+    """The sections of a roll's receipt."""
+
+    HEAD = auto()  # who rolled what
+    DICE = auto()  # faces, ratings and the total
+    TARGET = auto()  # the difficulty, the odds and the reason
+    OUTCOME = auto()
+    GM = auto()  # hints for the GM
+
+
+NOTHING = Part(0)
+WHOLE = Part.HEAD | Part.DICE | Part.TARGET | Part.OUTCOME
+
+
+class RollFacts(Protocol):
+    @property
+    def audience(self) -> str: ...
+    @property
+    def revealed(self) -> int: ...
+    @property
+    def hides_difficulty(self) -> bool: ...
+    @property
+    def hides_ratings(self) -> bool: ...
+    @property
+    def insider_id(self) -> int | None: ...
+
+
+class CallFacts(Protocol):
+    @property
+    def audience(self) -> str: ...
+    @property
+    def revealed(self) -> int: ...
+    @property
+    def hides_difficulty(self) -> bool: ...
+
+
+class CharacterFacts(Protocol):
+    @property
+    def is_npc(self) -> bool: ...
+    @property
+    def player_id(self) -> int | None: ...
+    @property
+    def borrower_id(self) -> int | None: ...
+
+
+# Rolls
+
+
+def known_rolls(viewer: Viewer) -> Q:
+    """The rolls for which `roll_parts` is not NOTHING."""
+    if viewer.is_gm:
+        return Q(campaign=viewer.campaign)
+    known = Q(audience=Audience.PUBLIC) | Q(revealed__gt=Revealed.NOTHING)
+    return Q(campaign=viewer.campaign) & (known | Q(insider=viewer.seat) if viewer.seat else known)
+
+
+def roll_parts(viewer: Viewer, roll: RollFacts) -> Part:
+    if viewer.is_gm:
+        return WHOLE | Part.GM
+    if roll.revealed == Revealed.EVERYTHING:
+        parts = WHOLE
+    else:
+        inside = viewer.sits_at(roll.insider_id)
+        if roll.audience == Audience.PUBLIC or (inside and roll.audience == Audience.PRIVATE):
+            parts = Part.HEAD | Part.DICE if roll.hides_difficulty else WHOLE
+        else:
+            parts = Part.HEAD if inside else NOTHING
+        if roll.revealed == Revealed.OUTCOME:
+            parts |= Part.HEAD | Part.OUTCOME
+    return parts & (Part.HEAD | Part.OUTCOME) if roll.hides_ratings else parts
+
+
+def table_parts(viewer: Viewer, roll: RollFacts) -> Part:
+    """What everyone at this viewer's table may see. A roll's effects on sheets go no further."""
+    return roll_parts(Viewer(viewer.campaign), roll)
+
+
+def roll_clearance(viewer: Viewer, roll: RollFacts) -> Secrecy:
+    """Which changes to this roll the viewer is told of, and which of its counts they are shown."""
+    if viewer.is_gm:
+        return Secrecy.GM
+    return Secrecy.OWNER if viewer.sits_at(roll.insider_id) else Secrecy.TABLE
+
+
+# Calls
+
+
+def known_calls(viewer: Viewer) -> Q:
+    if viewer.is_gm:
+        return Q(campaign=viewer.campaign)
+    known = Q(is_public=True)
+    if viewer.seat:
+        plays = Q(player=viewer.seat) | Q(borrower=viewer.seat)
+        own = viewer.campaign.characters.filter(plays, calls=OuterRef("pk"))
+        answered = viewer.campaign.rolls.filter(insider=viewer.seat, call=OuterRef("pk"))  # on a loan that has ended
+        known |= Q(Exists(own)) | Q(Exists(answered))
+    return Q(campaign=viewer.campaign) & known
+
+
+def sees_asked(viewer: Viewer, call: CallFacts, character: CharacterFacts) -> bool:
+    """Whether the viewer may know that this character has been asked to roll."""
+    if viewer.is_gm or viewer.sits_at(character.player_id, character.borrower_id):
+        return True
+    return call.audience == Audience.PUBLIC and not character.is_npc
+
+
+def sees_conditions(viewer: Viewer, call: CallFacts) -> bool:
+    """The difficulty, and the odds that follow from it."""
+    return viewer.is_gm or not call.hides_difficulty or call.revealed == Revealed.EVERYTHING
+
+
+# Sheets
+
+
+def known_characters(viewer: Viewer) -> Q:
+    return Q(campaign=viewer.campaign) if viewer.is_gm else Q(campaign=viewer.campaign, is_npc=False)
+
+
+def sheet_clearance(viewer: Viewer, character: CharacterFacts | None = None) -> Secrecy:
+    """The deepest secrecy that the viewer may read, on this character's sheet if one is given."""
+    if viewer.is_gm:
+        return Secrecy.GM
+    if character and viewer.sits_at(character.player_id):  # a borrower plays the character but reads no notes
+        return Secrecy.OWNER
+    return Secrecy.TABLE
+
+
+def field_secrecy(field: str, hidden_skills: list[str]) -> Secrecy:
+    """How secret one field of a sheet is, together with its history."""
+    if field == "gm_notes" or field.startswith("hidden:") or field.removeprefix("skill:") in hidden_skills:
+        return Secrecy.GM
+    return Secrecy.OWNER if field == "notes" else Secrecy.TABLE
+
+
+def sees_fighter(viewer: Viewer, *, hidden: bool) -> bool:
+    return viewer.is_gm or not hidden
+
+
+def sees_invitation(viewer: Viewer, *, on_wall: bool) -> bool:
+    return viewer.is_gm or (viewer.is_wall and on_wall)
+
+
+def sees_numbers(viewer: Viewer, character: CharacterFacts) -> bool:
+    """A name may be public, in a fight's order for one, while the numbers beside it are not."""
+    return viewer.is_gm or not (viewer.is_wall or character.is_npc)
