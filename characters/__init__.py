@@ -1,0 +1,1 @@
+"""The skill catalog, character sheets and their history."""

@@ -1,0 +1,137 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+import rules
+from campaigns.admin import FoldedSearch
+from campaigns.systems import system_choices
+from campaigns.text import fold
+from characters.catalog import is_in_use
+from characters.catalog_files import shipped_skills
+from characters.models import Skill
+from characters.systems import system_of
+
+
+def kind_choices() -> list[tuple[str, Any]]:
+    return list({kind: label for key in rules.SYSTEMS for kind, label in system_of(key).kinds.items()}.items())
+
+
+def hook_choices() -> list[tuple[str, Any]]:
+    return [("", "—"), *(hook for key in rules.SYSTEMS for hook in system_of(key).hooks.items())]
+
+
+def attribute_choices() -> list[tuple[str, str]]:
+    return [("", "—"), *((each.slug, each.name) for each in Skill.objects.filter(campaign=None, kind=Skill.ATTRIBUTE))]
+
+
+def catalog_errors(skill: Skill) -> dict[str, Any]:
+    """What is wrong with a skill of a shared catalog, by field."""
+    if skill.system not in rules.SYSTEMS:
+        return {"system": _("There is no such rule system.")}
+    system, errors = system_of(skill.system), {}
+    others = Skill.objects.filter(campaign=None, system=skill.system).exclude(pk=skill.pk)
+    if skill.kind not in system.kinds:
+        errors["kind"] = _("This rule system has no such kind of skill.")
+    if skill.hook and skill.hook not in system.hooks:
+        errors["hook"] = _("This rule system has no such mechanics.")
+    if skill.pk is None and (skill.slug == "any" or others.filter(slug=skill.slug).exists()):
+        errors["slug"] = _("This key is taken.")
+    if others.filter(sort_key=fold(skill.name_ru)).exists():
+        errors["name_ru"] = _("The catalog already has a skill of this name.")
+    return errors
+
+
+class CatalogSkillForm(forms.ModelForm):
+    system = forms.ChoiceField(label=_("Rule system"), choices=system_choices)
+    kind = forms.ChoiceField(label=_("Kind"), choices=kind_choices)
+    hook = forms.ChoiceField(label=_("Own mechanics"), choices=hook_choices, required=False)
+    usual_attribute = forms.ChoiceField(label=_("Usual attribute"), choices=attribute_choices, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk and "slug" in self.fields:
+            self.fields["system"].disabled = self.fields["slug"].disabled = True
+
+    def clean(self) -> None:
+        if not self.errors:
+            for name, error in catalog_errors(Skill(pk=self.instance.pk, **self.cleaned_data)).items():
+                self.add_error(name, error)
+
+
+class SystemFilter(admin.SimpleListFilter):
+    title = _("rule system")
+    parameter_name = "system"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return system_choices()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(**{str(self.parameter_name): self.value()}) if self.value() else queryset
+
+
+class KindFilter(SystemFilter):
+    title = _("kind")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return kind_choices()
+
+
+@admin.register(Skill)
+class SkillAdmin(FoldedSearch):
+    """The shared catalogs. A campaign's own skills belong to its GM."""
+
+    form = CatalogSkillForm
+    fields = [
+        ("system", "slug"),
+        ("name_ru", "name_en"),
+        "description_ru",
+        "description_en",
+        "aliases",
+        ("kind", "hook"),
+        "usual_attribute",
+        "takes_specialisations",
+        "retired",
+    ]
+    list_display = ["russian_name", "name_en", "system_label", "kind_label", "in_play"]
+    list_filter = [SystemFilter, KindFilter, "retired"]
+    search_fields = ["search_key", "slug"]
+    ordering = ["sort_key"]
+    actions = ["retire", "bring_back"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).filter(campaign=None)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Skill | None = None) -> bool:
+        """A shipped skill would come back at the next start, so it too is retired in place of deleted."""
+        if obj is None or obj.slug in (row["slug"] for row in shipped_skills(obj.system)) or is_in_use(obj):
+            return False
+        return super().has_delete_permission(request, obj)
+
+    @admin.display(description=_("Russian name"), ordering="sort_key")
+    def russian_name(self, skill: Skill) -> str:
+        return skill.name_ru
+
+    @admin.display(description=_("rule system"), ordering="system")
+    def system_label(self, skill: Skill) -> Any:
+        return dict(system_choices())[skill.system]
+
+    @admin.display(description=_("kind"), ordering="kind")
+    def kind_label(self, skill: Skill) -> Any:
+        return system_of(skill.system).kinds[skill.kind]
+
+    @admin.display(description=_("in play"), boolean=True, ordering="retired")
+    def in_play(self, skill: Skill) -> bool:
+        return not skill.retired
+
+    @admin.action(description=_("Retire the selected skills"), permissions=["change"])
+    def retire(self, request: HttpRequest, queryset: QuerySet) -> None:
+        queryset.update(retired=True)
+
+    @admin.action(description=_("Bring the selected skills back"), permissions=["change"])
+    def bring_back(self, request: HttpRequest, queryset: QuerySet) -> None:
+        queryset.update(retired=False)

@@ -1,0 +1,27 @@
+"""The catalogs that ship with Prival, one CSV file for each rule system."""
+
+import csv
+from pathlib import Path
+
+from django.db import transaction
+
+import rules
+from characters.models import Skill
+
+FOLDER = Path(__file__).with_name("catalogs")
+
+
+def shipped_skills(system: str) -> list[dict[str, str]]:
+    path = FOLDER / f"{system}.csv"
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines())) if path.exists() else []
+
+
+@transaction.atomic
+def load_catalogs() -> None:
+    """Adds what is missing and touches nothing else, so an upgrade keeps an admin's edits."""
+    present = set(Skill.objects.filter(campaign=None).values_list("system", "slug"))
+    for system in rules.SYSTEMS:
+        for row in shipped_skills(system):
+            if (system, row["slug"]) not in present:
+                takes_specialisations = row.pop("takes_specialisations", "") == "yes"
+                Skill.objects.create(system=system, takes_specialisations=takes_specialisations, **row)

@@ -1,0 +1,69 @@
+"""Dice notation as people type it, and a sheet's named damage rolls such as «меч 1d8+1»."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import NAME_LENGTH
+from rules import notation
+
+MAX_DAMAGE_ROLLS = 20
+
+_CAUSES = {
+    "too_long": _("The formula is too long: the limit of characters is %(length)d."),
+    "unreadable": _("Write dice and numbers joined by + or −, such as 2d6+1."),
+    "no_dice": _("There is no die to roll. Write something like 2d6+1."),
+    "too_many_dice": _("Too many dice: the limit is %(dice)d."),
+    "sides": _("A die has from 2 to %(sides)d sides."),
+    "bonus": _("The number to add is too big: the limit is %(bonus)d."),
+}
+LIMITS = {
+    "length": notation.MAX_LENGTH,
+    "dice": notation.MAX_DICE,
+    "sides": notation.MAX_SIDES,
+    "bonus": notation.MAX_BONUS,
+}
+
+
+class NotationField(forms.CharField):
+    """Cleans to the canonical spelling."""
+
+    def clean(self, value: str | None) -> str:
+        text = super().clean(value)
+        try:
+            return str(notation.parse(text)) if text else ""
+        except notation.NotationError as error:
+            raise forms.ValidationError(_CAUSES[error.code], params=LIMITS) from None
+
+
+@dataclass(frozen=True)
+class Damage:
+    name: str
+    dice: str
+
+
+def _read_line(line: str) -> Damage | None:
+    words = line.split()
+    for split in range(min(len(words), notation.MAX_LENGTH)):
+        with suppress(notation.NotationError):
+            dice = notation.parse(" ".join(words[split:]))
+            # In «меч +1 1d8» the +1 belongs to the name; `parse` turns that tail down.
+            return Damage(" ".join(words[:split]), str(dice))
+    return None
+
+
+def read_damage(text: str) -> list[Damage]:
+    return [damage for line in text.splitlines() if (damage := _read_line(line))]
+
+
+def validate_damage(text: str) -> None:
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) > MAX_DAMAGE_ROLLS:
+        raise forms.ValidationError(_("Too many lines: the limit is %(limit)d."), params={"limit": MAX_DAMAGE_ROLLS})
+    for line in lines:
+        damage = _read_line(line)
+        if damage is None or len(damage.name) > NAME_LENGTH:
+            message = _("“%(line)s” is not a short name followed by dice, such as “sword 1d8+1”.")
+            raise forms.ValidationError(message, params={"line": line})

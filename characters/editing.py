@@ -1,0 +1,182 @@
+"""Actions that change what is written on a sheet. Each change goes into its history."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns import visibility
+from campaigns.events import action, append, gm_action
+from campaigns.models import NAME_LENGTH, Event, Secrecy
+from campaigns.refusals import Forbidden, Refusal
+from campaigns.viewer import Viewer
+from characters import permissions
+from characters.catalog import Catalog
+from characters.fields import read_field, write_field
+from characters.models import Character, SheetChange
+from characters.sheets import find_character
+from characters.systems import MAX_POINTS, system_of
+
+MAX_CHARACTERS = 1000
+MAX_RATINGS = 500
+
+
+class Clash(Refusal):
+    """Someone else changed these fields since the editor's form was drawn."""
+
+    def __init__(self, current: dict[str, Any]) -> None:
+        super().__init__(_("Someone else has just changed this sheet. Check the marked fields and save again."))
+        self.current = current
+
+
+def announce(
+    viewer: Viewer, character: Character, kind: Event.Kind = Event.Kind.SHEET, secrecy: int = Secrecy.TABLE
+) -> None:
+    append(viewer.campaign, kind, character.uid, Secrecy.GM if character.is_npc else secrecy)
+
+
+def record(viewer: Viewer, character: Character, changes: dict[str, Any], **origin: str) -> None:
+    """Writes and logs changes that have been permitted. Call it inside an action."""
+    old = {name: read_field(character, name) for name in changes}
+    changed = {name: value for name, value in changes.items() if value != old[name]}
+    if not changed:
+        return
+    hidden_before = list(character.hidden_skills)
+    for name, value in changed.items():
+        write_field(character, name, value)
+    character.save()
+    lines = SheetChange.objects.bulk_create(
+        SheetChange(
+            character=character,
+            author=viewer.name,
+            field=name,
+            old=old[name],
+            new=value,
+            **origin,
+            secrecy=visibility.field_secrecy(name, hidden_before + character.hidden_skills),
+        )
+        for name, value in changed.items()
+    )
+    # Hiding a rating that players could see takes it off their pages.
+    toggled = set(hidden_before) ^ set(character.hidden_skills)
+    was_seen = any(
+        ref in hidden_before or old.get(f"skill:{ref}", character.ratings.get(ref)) is not None for ref in toggled
+    )
+    kind = Event.Kind.OWNER if "name" in changed else Event.Kind.SHEET
+    if "name" in changed:
+        append(viewer.campaign, Event.Kind.FIGHTER, character.uid)
+    announce(viewer, character, kind, Secrecy.TABLE if was_seen else min(line.secrecy for line in lines))
+
+
+def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any]) -> dict[str, Any]:
+    """A lowered maximum takes its counter down with it; a counter typed above its maximum is refused."""
+    changes = dict(changes)
+    stats = character.stats | changes
+    for counter in system_of(viewer.campaign.system).counters:
+        maximum = stats.get(counter.maximum)
+        if maximum is not None and (stats.get(counter.key) or 0) > maximum:
+            if counter.key in changes:
+                raise Refusal(
+                    _("%(counter)s: more than the maximum of %(maximum)d.")
+                    % {"counter": counter.label, "maximum": maximum}
+                )
+            changes[counter.key] = maximum
+    if len(character.ratings) + sum(name.startswith("skill:") for name in changes) > MAX_RATINGS:
+        raise Refusal(_("The limit of ratings on one sheet is %(limit)d.") % {"limit": MAX_RATINGS})
+    return changes
+
+
+@action
+def create(viewer: Viewer, values: dict[str, Any], *, is_npc: bool = False) -> Character:
+    """A player's character is theirs. A GM's is an NPC, or waits for a player to pick it."""
+    catalog = Catalog(viewer.campaign)
+    if not viewer.is_gm and (is_npc or any(permissions.is_gm_field(name, catalog) for name in values)):
+        raise Forbidden(_("Only the GM can do this."))
+    if Character.objects.filter(campaign=viewer.campaign, is_npc=is_npc).count() >= MAX_CHARACTERS:
+        raise Refusal(_("The limit of characters in a campaign is %(limit)d.") % {"limit": MAX_CHARACTERS})
+    character = Character(campaign=viewer.campaign, is_npc=is_npc, player=None if viewer.is_gm else viewer.seat)
+    character.stats = catalog.system.default_stats()
+    values = dict(values)
+    for counter in catalog.system.counters:
+        if values.get(counter.key) is None:
+            values[counter.key] = (values.get(counter.maximum) or 0) if counter.starts_full else 0
+    for name, value in _check_bounds(viewer, character, values).items():
+        write_field(character, name, value)
+    character.save()
+    character.changes.create(author=viewer.name, field="created", secrecy=Secrecy.TABLE)
+    announce(viewer, character, Event.Kind.OWNER)
+    return character
+
+
+@gm_action
+def create_npcs(viewer: Viewer, name: str, copies: int, values: dict[str, Any]) -> list[Character]:
+    """Copies are numbered on from those that are already there."""
+    taken = set(viewer.campaign.characters.filter(is_npc=True, retired=False).values_list("name", flat=True))
+    numbered = (f"{name[: NAME_LENGTH - 5]} {number}" for number in range(1, MAX_CHARACTERS + copies + 1))
+    names = [name] if copies == 1 and name not in taken else [each for each in numbered if each not in taken][:copies]
+    return [create(viewer, values | {"name": each}, is_npc=True) for each in names]
+
+
+@action
+def edit(viewer: Viewer, uid: str, values: dict[str, Any], seen: dict[str, Any] | None = None) -> None:
+    """With `seen`, what the editor's form first showed, only their own changes are saved, and none over another's."""
+    character = find_character(viewer, uid)
+    if seen is not None:
+        values = {name: value for name, value in values.items() if value != seen.get(name)}
+    current = {name: read_field(character, name) for name in values}
+    changes = {name: value for name, value in values.items() if value != current[name]}
+    permissions.check_changes(viewer, character, changes, Catalog(viewer.campaign))
+    if seen is not None and (clashes := {name: current[name] for name in changes if current[name] != seen.get(name)}):
+        raise Clash(clashes)
+    record(viewer, character, _check_bounds(viewer, character, changes))
+
+
+def shifted(viewer: Viewer, character: Character, key: str, amount: int) -> int:
+    """The counter's value after a change, within 0 and its maximum."""
+    counter = next((each for each in system_of(viewer.campaign.system).counters if each.key == key), None)
+    maximum = character.stats.get(counter.maximum) if counter else None
+    return max(0, min(MAX_POINTS if maximum is None else maximum, (character.stats.get(key) or 0) + amount))
+
+
+@action
+def adjust(viewer: Viewer, uid: str, key: str, amount: int, reason: str = "", request_key: str = "") -> None:
+    """A change by an amount, so that two taps at once both count."""
+    character = find_character(viewer, uid)
+    catalog = Catalog(viewer.campaign)
+    counter = next(each for each in catalog.system.counters if each.key == key)
+    value = character.stats.get(key) or 0
+    permissions.check_changes(viewer, character, {key: value + amount}, catalog)
+    if request_key and character.changes.filter(request_key=request_key).exists():
+        return
+    if counter.is_spent and value + amount < 0:
+        raise Refusal(_("%(counter)s: not enough, %(value)d left.") % {"counter": counter.label, "value": value})
+    record(viewer, character, {key: shifted(viewer, character, key, amount)}, reason=reason, request_key=request_key)
+
+
+@action
+def pin(viewer: Viewer, uid: str, ref: str, *, pinned: bool) -> None:
+    character = find_character(viewer, uid)
+    permissions.require_play(viewer, character)
+    character.pins = ([other for other in character.pins if other != ref] + [ref] * pinned)[-MAX_RATINGS:]
+    character.save(update_fields=["pins"])
+    announce(viewer, character)
+
+
+def set_tag(viewer: Viewer, character: Character, roll_uid: str, code: str | None) -> None:
+    """One tag for each roll that left it. Call it inside an action."""
+    tags = [tag for tag in character.tags if tag["roll"] != roll_uid] + (
+        [{"code": code, "roll": roll_uid}] if code else []
+    )
+    if tags != character.tags:
+        character.tags = tags
+        character.save(update_fields=["tags"])
+        announce(viewer, character)
+        append(viewer.campaign, Event.Kind.FIGHTER, character.uid)
+
+
+@action
+def remove_tag(viewer: Viewer, uid: str, roll_uid: str) -> None:
+    character = find_character(viewer, uid)
+    permissions.require_play(viewer, character)
+    if not viewer.is_trusted:
+        raise Forbidden(_("Only the GM can do this."))
+    set_tag(viewer, character, roll_uid, None)

@@ -1,0 +1,71 @@
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns import visibility
+from campaigns.viewer import Viewer
+from characters.catalog import Catalog
+from characters.models import Character, SheetChange
+from characters.sheets import Ratings
+
+LABELS = {
+    "name": gettext_lazy("Name"),
+    "damage": gettext_lazy("Damage rolls"),
+    "notes": gettext_lazy("Notes"),
+    "gm_notes": gettext_lazy("GM's notes"),
+    "created": gettext_lazy("The sheet is made"),
+    "player": gettext_lazy("Player"),
+    "borrower": gettext_lazy("Lent for tonight"),
+    "retired": gettext_lazy("Out of play"),
+    "flat": gettext_lazy("For any check"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    at: datetime
+    author: str
+    label: str
+    change: str
+    reason: str
+
+
+def known_changes(viewer: Viewer, character: Character) -> QuerySet[SheetChange]:
+    """A skill that is hidden now takes its whole past with it."""
+    clearance = visibility.sheet_clearance(viewer, character)
+    hidden = (f"skill:{ref}" for ref in character.hidden_skills)
+    withheld = [name for name in hidden if visibility.field_secrecy(name, character.hidden_skills) > clearance]
+    return character.changes.filter(secrecy__lte=clearance).exclude(field__in=withheld).order_by("-pk")
+
+
+def field_label(name: str, catalog: Catalog) -> str:
+    kind, colon, ref = name.partition(":")
+    if colon:
+        line = Ratings(catalog, {}, {}).line(ref)
+        skill = line.name if line else ref
+        return skill if kind == "skill" else _("%(skill)s: hide from players") % {"skill": skill}
+    return str(LABELS.get(name) or catalog.system.stat_fields()[name].label)
+
+
+def value_label(name: str, value: Any, catalog: Catalog) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if value in (None, ""):
+        return "—"
+    return catalog.system.show_rating(value) if name.startswith("skill:") or name == "flat" else str(value)
+
+
+def entry(change: SheetChange, catalog: Catalog) -> Entry:
+    values = " → ".join(value_label(change.field, value, catalog) for value in (change.old, change.new))
+    shown = "" if change.field == "created" else values
+    return Entry(
+        change.at,
+        change.author,
+        field_label(change.field, catalog),
+        shown,
+        _("by a roll") if change.roll else change.reason,
+    )

@@ -1,0 +1,1 @@
+"""Reading a party from a spreadsheet."""

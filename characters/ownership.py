@@ -1,0 +1,49 @@
+"""Actions that decide whose a character is, and whether it is still in play."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.events import action, append, gm_action
+from campaigns.models import Event, Seat, Secrecy
+from campaigns.refusals import Refusal
+from campaigns.seats import seat_in
+from campaigns.viewer import Viewer
+from characters import permissions
+from characters.editing import announce
+from characters.models import Character
+from characters.sheets import find_character
+
+
+def _set(viewer: Viewer, character: Character, name: str, value: Seat | bool | None) -> None:
+    old = getattr(character, name)
+    if old == value:
+        return
+    setattr(character, name, value)
+    character.save(update_fields=[name])
+    was, now = (each.name if isinstance(each, Seat) else each for each in (old, value))
+    character.changes.create(author=viewer.name, field=name, old=was, new=now, secrecy=Secrecy.TABLE)
+    announce(viewer, character, Event.Kind.OWNER)
+
+
+@action
+def pick(viewer: Viewer, uid: str) -> None:
+    character = find_character(viewer, uid)
+    if not permissions.is_free(character) and not viewer.sits_at(character.player_id):
+        raise Refusal(_("Someone else has this character."))
+    _set(viewer, character, "player", viewer.seat)
+
+
+@gm_action
+def hand_over(viewer: Viewer, uid: str, *, player: int | None, borrower: int | None) -> None:
+    character = find_character(viewer, uid)
+    if character.is_npc:
+        raise Refusal(_("An NPC has no player."))
+    _set(viewer, character, "player", seat_in(viewer, player) if player else None)
+    _set(viewer, character, "borrower", seat_in(viewer, borrower) if borrower and borrower != player else None)
+
+
+@action
+def retire(viewer: Viewer, uid: str, *, retired: bool) -> None:
+    character = find_character(viewer, uid)
+    permissions.require_edit(viewer, character)
+    _set(viewer, character, "retired", retired)
+    append(viewer.campaign, Event.Kind.FIGHTER, character.uid)

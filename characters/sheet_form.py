@@ -1,0 +1,143 @@
+import json
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from campaigns.forms import NameField
+from campaigns.text import fold
+from campaigns.viewer import Viewer
+from characters import permissions
+from characters.catalog import Catalog
+from characters.damage import validate_damage
+from characters.editing import Clash
+from characters.fields import read_field
+from characters.history import LABELS, field_label, value_label
+from characters.models import Character, Skill
+from characters.sheets import Ratings
+
+NOTES_LENGTH = 10_000
+
+
+class LinesField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.Textarea({"rows": 3}), **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class SheetForm(forms.Form):
+    """A whole sheet. `seen` carries what the form first showed, so that only the editor's own changes are saved."""
+
+    seen = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, viewer: Viewer, character: Character | None) -> None:
+        super().__init__(data.copy() if data is not None else None)
+        self.viewer, self.character, self.catalog = viewer, character, Catalog(viewer.campaign)
+        self.is_fixed = character is not None and permissions.ratings_are_fixed(viewer, character)
+        self.stat_names = list(stat_fields := self.catalog.system.stat_fields())
+        self.fields.update(stat_fields)
+        self._add_text_fields()
+        self._add_rating_fields(Ratings(self.catalog, {}, character.ratings if character else {}))
+        if character:
+            self.initial = {name: read_field(character, name) for name in self.sheet_fields}
+            self.initial["seen"] = dict(self.initial)
+
+    def _add_text_fields(self) -> None:
+        self.fields["name"] = NameField(label=_("Character's name"))
+        self.fields["damage"] = LinesField(
+            label=LABELS["damage"],
+            max_length=2000,
+            validators=[validate_damage],
+            help_text=_("One a line: sword 1d8+1"),
+        )
+        self.fields["notes"] = LinesField(
+            label=LABELS["notes"], max_length=NOTES_LENGTH, help_text=_("The character's player and the GM see them.")
+        )
+        if self.viewer.is_gm:
+            self.fields["gm_notes"] = LinesField(
+                label=LABELS["gm_notes"], max_length=NOTES_LENGTH, help_text=_("Only the GM sees them.")
+            )
+
+    def _add_rating_fields(self, ratings: Ratings) -> None:
+        system = self.catalog.system
+        self.attribute_names = [f"skill:{line.ref}" for line in ratings.attributes]
+        self.rows: list[tuple[Skill, list[str]]] = []
+        if self.character and self.character.is_npc:
+            self._add("flat", system.rating_field(None), str(LABELS["flat"]))
+            self.stat_names.append("flat")
+        for line in ratings.attributes:
+            self._add(f"skill:{line.ref}", system.rating_field(line.skill), line.name)
+        for line in ratings.skills:
+            name = f"skill:{line.ref}"
+            is_template = line.skill.takes_specialisations and not line.specialisation
+            if is_template or (permissions.is_gm_field(name, self.catalog) and not self.viewer.is_gm):
+                continue
+            names = [self._add(name, system.rating_field(line.skill), line.name)]
+            if system.is_gm_skill(line.skill):
+                hidden = f"hidden:{line.ref}"
+                names.append(self._add(hidden, forms.BooleanField(required=False), field_label(hidden, self.catalog)))
+            self.rows.append((line.skill, names))
+        self.open_skills = [skill for skill in self.catalog.skills if skill.takes_specialisations]
+        for skill in self.open_skills:
+            label = _("%(skill)s: new specialisation") % {"skill": skill.name}
+            self._add(f"new-name:{skill.slug}", NameField(required=False, max_length=40), label)
+            self._add(f"new-value:{skill.slug}", system.rating_field(skill), str(system.flat_label))
+
+    def _add(self, name: str, field: forms.Field, label: str) -> str:
+        field.label = label
+        # A specialisation's name is a user's text, and has no place in an id.
+        field.widget.attrs["id"] = f"sheet-field-{len(self.fields)}"
+        self.fields[name] = field
+        return name
+
+    @property
+    def sheet_fields(self) -> list[str]:
+        return [name for name in self.fields if name != "seen" and not name.startswith("new-")]
+
+    def clean_seen(self) -> dict[str, Any]:
+        seen = self.cleaned_data["seen"]
+        if self.character and not isinstance(seen, dict):
+            raise forms.ValidationError(_("This form is out of date. Reload the page."))
+        return seen or {}
+
+    def clean(self) -> None:
+        self.added: dict[str, int] = {}
+        for skill in self.open_skills:
+            name, value = (self.cleaned_data.get(f"new-{part}:{skill.slug}") for part in ("name", "value"))
+            field = f"skill:{skill.slug}:{name}"
+            if bool(name) != (value is not None):
+                self.add_error(f"new-name:{skill.slug}", _("Give both the specialisation's name and its die."))
+            elif name and fold(field) in map(fold, self.fields):
+                self.add_error(f"new-name:{skill.slug}", _("This specialisation is already on the sheet."))
+            elif value is not None:
+                self.added[field] = value
+
+    def values(self) -> dict[str, Any]:
+        """A field that was added to the sheet after this form was drawn is left alone."""
+        drawn = [name for name in self.sheet_fields if not self.character or name in self.cleaned_data["seen"]]
+        values = {name: self.cleaned_data[name] for name in drawn} | self.added
+        if self.character:
+            values |= {each.key: 0 for each in self.catalog.system.counters if values.get(each.key, 0) is None}
+        return values
+
+    def show_clash(self, clash: Clash) -> None:
+        """Saving again overwrites on purpose."""
+        self.data["seen"] = json.dumps(self.cleaned_data["seen"] | clash.current)  # type: ignore[index]
+        self.add_error(None, str(clash))
+        for name, value in clash.current.items():
+            message = _("Someone else changed it to: %(value)s") % {"value": value_label(name, value, self.catalog)}
+            self.add_error(name if name in self.fields else None, message)
+
+    def stats(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.stat_names]
+
+    def attributes(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.attribute_names]
+
+    def skills(self) -> list[tuple[Skill, list[forms.BoundField]]]:
+        return [(skill, [self[name] for name in names]) for skill, names in self.rows]
+
+    def new_specialisations(self) -> list[tuple[Skill, list[forms.BoundField]]]:
+        return [(skill, [self[f"new-{part}:{skill.slug}"] for part in ("name", "value")]) for skill in self.open_skills]

@@ -1,0 +1,206 @@
+"""A sheet as one viewer may see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns import visibility
+from campaigns.models import Secrecy
+from campaigns.text import fold
+from campaigns.viewer import Viewer
+from characters import permissions
+from characters.catalog import Catalog
+from characters.damage import Damage, read_damage
+from characters.models import Character, Names, Skill, localized
+from characters.systems import Counter, Switch
+
+ANY_SKILL = "any"  # the ref of a quick NPC's one number
+
+
+@dataclass(frozen=True)
+class Line:
+    """One skill, specialisation or attribute on a sheet."""
+
+    skill: Skill
+    specialisation: str = ""
+    value: int | None = None
+
+    @property
+    def ref(self) -> str:
+        return f"{self.skill.slug}:{self.specialisation}" if self.specialisation else self.skill.slug
+
+    @property
+    def names(self) -> Names:
+        suffix = f" ({self.specialisation})" if self.specialisation else ""
+        return {language: name + suffix for language, name in self.skill.names.items()}
+
+    @property
+    def name(self) -> str:
+        return localized(self.names)
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """The numbers that a check is made from: a sheet's today, or the copy that a roll keeps."""
+
+    catalog: Catalog
+    stats: dict[str, Any]
+    values: dict[str, int]
+
+    @property
+    def flat(self) -> int | None:
+        """A quick NPC's one bonus or die, which stands for every skill that is not on the sheet."""
+        return self.stats.get("flat")
+
+    def line(self, ref: str) -> Line | None:
+        if ref == ANY_SKILL:
+            return None if self.flat is None else Line(Skill(slug=ref, name_ru="Проверка", name_en="Check"))
+        slug, _colon, specialisation = ref.partition(":")
+        skill = self.catalog.by_slug.get(slug)
+        if skill is None or (specialisation and not skill.takes_specialisations):
+            return None
+        if specialisation:  # «кузнец» and «Кузнец» are one specialisation
+            ref = next((own for own in self.values if fold(own) == fold(ref)), ref)
+        return Line(skill, ref.partition(":")[2], self.values.get(ref))
+
+    @property
+    def attributes(self) -> list[Line]:
+        return [Line(skill, "", self.values.get(skill.slug)) for skill in self.catalog.attributes]
+
+    @property
+    def skills(self) -> list[Line]:
+        lines = []
+        for skill in self.catalog.skills:
+            taken = (
+                [ref for ref in self.values if ref.startswith(f"{skill.slug}:")] if skill.takes_specialisations else []
+            )
+            refs = sorted(taken, key=fold) or [skill.slug]
+            lines += [Line(skill, ref.partition(":")[2], self.values.get(ref)) for ref in refs]
+        return lines
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A counter with its value."""
+
+    counter: Counter
+    value: int
+    maximum: int | None
+
+    @property
+    def filled(self) -> int:
+        return 100 * self.value // self.maximum if self.maximum else 0
+
+
+@dataclass(frozen=True)
+class Sheet:
+    uid: str
+    name: str
+    is_npc: bool
+    retired: bool
+    player: str
+    borrower: str
+    seat_id: int | None  # who plays it tonight
+    is_mine: bool
+    is_free: bool
+    may_play: bool
+    may_edit: bool
+    may_gain: bool
+    ratings: Ratings
+    pins: list[str]
+    tags: list[tuple[str, str]]  # (id, label)
+    damage: list[Damage]
+    notes: dict[str, str] = field(default_factory=dict)  # by field; absent where withheld
+    hidden_skills: list[str] = field(default_factory=list)
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        stats = self.ratings.stats
+        counters = self.ratings.catalog.system.counters
+        return [Gauge(counter, stats.get(counter.key) or 0, stats.get(counter.maximum)) for counter in counters]
+
+    @property
+    def hit_points(self) -> Gauge:
+        return self.gauges[0]
+
+    @property
+    def switches(self) -> list[tuple[Switch, bool]]:
+        return [(switch, bool(self.ratings.stats.get(switch.key))) for switch in self.ratings.catalog.system.switches]
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.ratings.catalog.system.warnings(self.ratings.stats)
+
+    @property
+    def summary(self) -> str:
+        return self.ratings.catalog.system.summary(self.ratings.stats)
+
+
+def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = None) -> Sheet:
+    catalog = catalog or Catalog(viewer.campaign)
+    clearance = visibility.sheet_clearance(viewer, character)
+    assert visibility.sees_numbers(viewer, character)
+
+    def may_see(name: str) -> bool:
+        return visibility.field_secrecy(name, character.hidden_skills) <= clearance
+
+    ratings = {ref: value for ref, value in character.ratings.items() if may_see(f"skill:{ref}")}
+    player = character.player if character.player and not character.player.removed else None
+    borrower = character.borrower if character.borrower and not character.borrower.removed else None
+    return Sheet(
+        uid=character.uid,
+        name=character.name,
+        is_npc=character.is_npc,
+        retired=character.retired,
+        player=player.name if player else "",
+        borrower=borrower.name if borrower else "",
+        seat_id=character.borrower_id or character.player_id,
+        is_mine=viewer.sits_at(character.player_id, character.borrower_id),
+        is_free=permissions.is_free(character),
+        may_play=permissions.may_play(viewer, character) and not character.retired,
+        may_edit=permissions.may_edit(viewer, character),
+        may_gain=viewer.is_trusted,
+        ratings=Ratings(catalog, dict(character.stats), ratings),
+        pins=character.pins,
+        tags=[(tag["roll"], str(catalog.system.tags[tag["code"]])) for tag in character.tags],
+        damage=read_damage(character.damage),
+        notes={name: getattr(character, name) for name in ("notes", "gm_notes") if may_see(name)},
+        hidden_skills=character.hidden_skills if clearance == Secrecy.GM else [],
+    )
+
+
+def known_characters(viewer: Viewer) -> QuerySet[Character]:
+    return Character.objects.filter(visibility.known_characters(viewer)).select_related("player", "borrower")
+
+
+def find_character(viewer: Viewer, uid: str) -> Character:
+    return get_object_or_404(known_characters(viewer), uid=uid)
+
+
+def by_name(characters: Iterable[Character]) -> list[Character]:
+    """The party first, then NPCs; «Стражник 2» before «Стражник 10»."""
+
+    def key(character: Character) -> tuple[bool, list[str], int]:
+        words = [word.zfill(6) if word.isdecimal() else word for word in fold(character.name).split()]
+        return character.is_npc, words, character.pk
+
+    return sorted(characters, key=key)
+
+
+def active_sheets(viewer: Viewer, catalog: Catalog | None = None) -> list[Sheet]:
+    catalog = catalog or Catalog(viewer.campaign)
+    return [
+        sheet_of(viewer, character, catalog) for character in by_name(known_characters(viewer).filter(retired=False))
+    ]
+
+
+def skill_choices(all_ratings: Iterable[Ratings], catalog: Catalog) -> list[tuple[str, list[tuple[str, str]]]]:
+    """For a select: the catalog's skills, with the specialisations that any of these sheets has."""
+    merged = Ratings(catalog, {}, {ref: 0 for ratings in all_ratings for ref in ratings.values})
+    skills = {fold(line.ref): line for line in merged.skills}.values()
+    groups = [(_("Skills"), list(skills)), (_("Attributes"), merged.attributes)]
+    return [(label, [(line.ref, line.name) for line in lines]) for label, lines in groups if lines]

@@ -1,0 +1,32 @@
+from django.urls import include, path
+
+from characters.views import counters, sheets, skills
+
+of_character = [
+    path("edit/", sheets.edit, name="edit-character"),
+    path("history/", sheets.changes, name="sheet-history"),
+    path("pick/", sheets.pick, name="pick-character"),
+    path("retire/", sheets.retire, name="retire-character"),
+    path("hand-over/", sheets.hand_over, name="hand-over"),
+    path("counters/<slug:key>/", counters.typed_amount, name="counter"),
+    path("counters/<slug:key>/step/", counters.step, name="counter-step"),
+    path("switches/<slug:key>/", counters.switch, name="switch"),
+    path("pin/", counters.pin, name="pin"),
+    path("tags/<slug:roll>/remove/", counters.remove_tag, name="remove-tag"),
+]
+
+in_campaign = [
+    path("skills/", skills.skills, name="skills"),
+    path("skills/<slug:slug>/", skills.skills, name="edit-skill"),
+    path("example-skills/", skills.example_set, name="example-set"),
+    path("characters/", sheets.index, name="characters"),
+    path("new-character/", sheets.create, name="new-character"),
+    path("new-npc/", sheets.create, {"is_npc": True}, name="new-npc"),
+    path("quick-npcs/", sheets.quick_npcs, name="quick-npcs"),
+    path("characters/<slug:uid>/", include(of_character)),
+]
+
+urlpatterns = [
+    path("new/", skills.new_campaign, name="new-campaign"),
+    path("c/<slug:campaign>/", include(in_campaign)),
+]
