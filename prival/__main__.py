@@ -1,0 +1,3 @@
+from prival.cli import main
+
+main()

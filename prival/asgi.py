@@ -1,0 +1,23 @@
+"""The ASGI application. Import it only once Django is set up, as `prival serve` does."""
+
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+from servestatic import ServeStaticASGI
+
+from prival.urls import socket_urlpatterns
+
+
+async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
+    await send({"type": "websocket.close"})
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(get_asgi_application(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL),
+        "websocket": URLRouter([*socket_urlpatterns, re_path("", refuse_socket)]),  # type: ignore[arg-type, list-item]
+    }
+)

@@ -1,0 +1,78 @@
+"""The `prival` command. Flags become environment variables, which the settings read."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+
+import django
+from django.core.management import CommandError, execute_from_command_line
+
+import rules
+from prival import __version__, commands
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 1 to 65535")
+    return int(text)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="prival", description="A self-hosted table for role-playing campaigns.")
+    parser.add_argument("--version", action="version", version=f"prival {__version__}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        added = subparsers.add_parser(name, help=summary, description=summary)
+        added.add_argument("--data", metavar="DIR", help="the data folder (default: your user data folder)")
+        return added
+
+    serve = command("serve", "start the server")
+    serve.add_argument("--port", type=port_number, default=8000, metavar="N", help="the port (default: 8000)")
+    serve.add_argument("--lan", action="store_true", help="let phones on the home network in")
+    serve.add_argument("--demo", action="store_true", help="play two sample campaigns, kept apart from real data")
+
+    party = command("import-party", "read a party from a spreadsheet")
+    party.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX or ODS")
+    party.add_argument("--system", choices=rules.SYSTEMS, help="the rule system; a campaign knows its own")
+    target = party.add_mutually_exclusive_group(required=True)
+    target.add_argument("--dry-run", action="store_true", help="print the reading as JSON and change nothing")
+    target.add_argument(
+        "--campaign", metavar="ID", help="import into this campaign: the id in its address, or its name"
+    )
+
+    command("backup", "copy the whole SQLite install, even while it runs").add_argument("file", metavar="FILE")
+    command("restore", "bring a backup back, keeping what it replaces").add_argument("file", metavar="FILE")
+    return parser
+
+
+def main() -> None:
+    options = build_parser().parse_args()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe would hold lines back; Windows would choke on Cyrillic
+            stream.reconfigure(encoding="utf-8", line_buffering=True)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prival.settings")
+    if options.data:
+        os.environ["PRIVAL_DATA"] = options.data
+    if options.command == "serve":
+        os.environ["_PRIVAL_DEMO"] = "1" if options.demo else ""
+        os.environ["_PRIVAL_LAN_PORT"] = str(options.port) if options.lan else ""
+    try:
+        django.setup()
+        import_module(f"prival.commands.{options.command.replace('-', '_')}").run(options)
+    except (CommandError, OSError) as error:
+        sys.exit(str(error))
+
+
+def manage() -> None:
+    """`manage.py` offers Django's commands beside ours."""
+    name = sys.argv[1] if len(sys.argv) > 1 else "-"
+    ours = {module.name.replace("_", "-") for module in iter_modules(commands.__path__)}
+    if name.startswith("-") or name in ours:
+        main()
+    else:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prival.settings")
+        execute_from_command_line()

@@ -1,0 +1,36 @@
+"""Plays the demo's opening through the same actions as any table, with real dice."""
+
+from django.db import transaction
+
+from campaigns.models import Seat, User, new_uid
+from campaigns.tables import open_table
+from campaigns.viewer import Viewer
+from characters import editing
+from characters.catalog import take_example_set
+from prival.demo.cast import TABLES, DemoTable
+from prival.demo.links import SEATS, username
+from rolls import calls
+from rolls.checks import Request, roll_check
+
+
+@transaction.atomic
+def seed_demo() -> None:
+    for system, table in TABLES.items():
+        if not User.objects.filter(username=username(system, "gm")).exists():
+            _seed(system, table)
+
+
+def _seed(system: str, table: DemoTable) -> None:
+    host = User.objects.create_superuser(username(system, "gm"), may_start_campaigns=True)
+    gm = open_table(host, table.name, system, "Мастер")
+    take_example_set(gm)
+    players = []
+    for number, seat in enumerate(SEATS[1:], 1):
+        guest = User.objects.create_user(username(system, seat), is_guest=True)
+        players.append(Viewer.at(Seat.objects.create(campaign=gm.campaign, user=guest, name=f"Игрок {number}")))
+    owners = players + [gm] * (len(table.party) - len(players))
+    party = [editing.create(owner, values).uid for owner, values in zip(owners, table.party, strict=True)]
+    editing.create_npcs(gm, *table.npcs)
+    for who, skill, conditions, note in table.rolls:
+        roll_check(owners[who], party[who], Request(new_uid(), skill, conditions, note))
+    calls.ask(gm, calls.Question(party[: len(players)], *table.call))

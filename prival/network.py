@@ -1,0 +1,17 @@
+from ipaddress import IPv4Address
+
+import ifaddr
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest home network first. Reads the interfaces; contacts nothing."""
+    ranked = {
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.ip.startswith("192.168."), address.ip)
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str)
+        and not (IPv4Address(address.ip).is_loopback or IPv4Address(address.ip).is_link_local)
+    }
+    return [address for *_, address in sorted(ranked)]

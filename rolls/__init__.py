@@ -1,0 +1,1 @@
+"""Checks, calls, corrections, fights and camp; live delivery; and the pages that show them together."""

@@ -1,0 +1,1 @@
+"""Taking a campaign out, and bringing it back."""

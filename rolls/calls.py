@@ -1,0 +1,156 @@
+"""The GM asks for a check, and each character answers once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns import visibility
+from campaigns.events import append, gm_action
+from campaigns.models import Event
+from campaigns.refusals import Refusal
+from campaigns.viewer import Viewer
+from campaigns.visibility import Audience
+from characters.models import Character
+from characters.sheets import Line
+from rolls.models import Call, Roll
+from rolls.scene import Scene, line_in_play
+from rolls.systems import Conditions
+
+MAX_OPEN_CALLS = 30
+
+
+@dataclass(frozen=True)
+class Question:
+    characters: Sequence[str]
+    skill: str
+    conditions: Conditions = field(default_factory=dict)
+    situation: str = ""
+    audience: str = Audience.PUBLIC
+    hides_difficulty: bool = False
+
+
+def find_call(viewer: Viewer, uid: str) -> Call:
+    return get_object_or_404(Call.objects.filter(visibility.known_calls(viewer)), uid=uid)
+
+
+def why_not_asked(scene: Scene, character: Character, ref: str) -> str:
+    ratings = scene.sheet(character).ratings
+    line = ratings.line(ref)
+    if line is None:
+        return _("Not on this sheet.")
+    if line.ref in character.hidden_skills and not character.is_npc:
+        return _("This skill is hidden from players. Roll it secretly, or stop hiding it.")
+    return scene.system.lock(scene.attempt(ratings, line))
+
+
+def draft(scene: Scene, question: Question) -> tuple[Call, list[Character]]:
+    """An unsaved call, and those of its characters who are able to answer."""
+    chosen = [scene.characters[uid] for uid in dict.fromkeys(question.characters) if uid in scene.characters]
+    able = [character for character in chosen if not why_not_asked(scene, character, question.skill)]
+    if not able:
+        raise Refusal(why_not_asked(scene, chosen[0], question.skill) if chosen else _("Choose who rolls."))
+    call = Call(
+        campaign=scene.campaign,
+        skill=question.skill,
+        skill_names=line_in_play(scene.sheet(able[0]).ratings, question.skill).names,
+        conditions=question.conditions,
+        situation=question.situation,
+        audience=question.audience,
+        hides_difficulty=question.hides_difficulty,
+        author=scene.viewer.name,
+    )
+    return call, able
+
+
+def publish(viewer: Viewer, call: Call, characters: Sequence[Character]) -> Call:
+    number = append(viewer.campaign, Event.Kind.CALL, call.uid)
+    call.number = call.attack.number if call.attack else number
+    call.save()
+    call.characters.set(characters)
+    review(viewer, call)
+    return call
+
+
+@gm_action
+def ask(viewer: Viewer, question: Question) -> Call:
+    """The same question again, while no one has answered it, is a double tap."""
+    call, characters = draft(Scene(viewer), question)
+    waiting = list(Call.objects.filter(campaign=viewer.campaign, is_open=True))
+    for other in waiting:
+        same = all(
+            getattr(other, name) == getattr(call, name)
+            for name in ("skill", "conditions", "situation", "audience", "hides_difficulty")
+        )
+        if same and set(other.characters.all()) == set(characters) and not other.answers.exists():
+            return other
+    if len(waiting) >= MAX_OPEN_CALLS:
+        raise Refusal(_("The limit of open calls is %(limit)d. Cancel one first.") % {"limit": MAX_OPEN_CALLS})
+    return publish(viewer, call, characters)
+
+
+@gm_action
+def ask_again(viewer: Viewer, uid: str) -> Call:
+    old = find_call(viewer, uid)
+    if old.camp_day or old.attack_id:
+        raise Refusal(_("A camp or a defence cannot be asked for again."))
+    uids = list(old.characters.values_list("uid", flat=True))
+    return ask(viewer, Question(uids, old.skill, old.conditions, old.situation, old.audience, old.hides_difficulty))
+
+
+@gm_action
+def cancel(viewer: Viewer, uid: str) -> None:
+    call = find_call(viewer, uid)
+    if call.is_open:
+        call.cancelled = True
+        review(viewer, call)
+        append(viewer.campaign, Event.Kind.CALL, call.uid)
+
+
+def review(viewer: Viewer, call: Call) -> None:
+    """Saves the call, with what follows from its answers. Call it inside an action."""
+    table = Viewer(viewer.campaign)
+    characters, answers = list(call.characters.all()), list(call.answers.all())
+    answered = {answer.character_id for answer in answers if not answer.voided}
+    call.is_open = not call.cancelled and any(each.pk not in answered and not each.retired for each in characters)
+    call.is_public = any(visibility.sees_asked(table, call, each) for each in characters) or any(
+        visibility.roll_parts(table, answer) for answer in answers
+    )
+    call.save()
+
+
+def todays_camp(scene: Scene, character: Character, line: Line) -> Call | None:
+    """The camp that still waits for this character to roll this skill."""
+    if not scene.system.camp_hook or line.skill.hook != scene.system.camp_hook:
+        return None
+    camp = character.calls.filter(camp_day=scene.campaign.day, is_open=True, skill=line.ref).first()
+    return None if camp is None or camp.answers.filter(character=character, voided=False).exists() else camp
+
+
+def call_to_answer(scene: Scene, character: Character, line: Line, uid: str) -> Call | None:
+    """At camp, the camp's skill answers it wherever it was tapped."""
+    if not uid:
+        return todays_camp(scene, character, line)
+    call = get_object_or_404(character.calls, uid=uid)
+    asked = line_in_play(scene.sheet(character).ratings, call.skill)
+    if call.cancelled or asked.ref != line.ref:
+        raise Refusal(_("The GM has cancelled this call."))
+    return call
+
+
+def with_call(call: Call, own: Conditions) -> Conditions:
+    """The call's conditions, with the answer's own on top. Advantages and Disadvantages add up."""
+    counts = {name: call.conditions.get(name, 0) + own.get(name, 0) for name in ("advantages", "disadvantages")}
+    if "advantages" not in own:  # the rest came from the GM, and a helper is named anyway
+        own = {name: value for name, value in own.items() if name != "set_by"}
+    return call.conditions | own | {name: count for name, count in counts.items() if count}
+
+
+def make_answer(roll: Roll, call: Call, character: Character) -> None:
+    """The call decides the audience, and the character's player is in on it whoever tapped."""
+    if call.camp_day and roll.audience != Audience.PUBLIC:
+        raise Refusal(_("Camp rolls are public."))
+    roll.call, roll.conditions = call, with_call(call, roll.conditions)
+    roll.audience, roll.hides_difficulty, roll.revealed = call.audience, call.hides_difficulty, call.revealed
+    roll.insider = roll.insider or character.borrower or character.player

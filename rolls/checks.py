@@ -1,0 +1,181 @@
+"""Rolling a check."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns import visibility
+from campaigns.events import action, append
+from campaigns.models import Event, Secrecy
+from campaigns.refusals import Forbidden, Refusal
+from campaigns.viewer import Viewer
+from campaigns.visibility import Audience
+from characters import permissions
+from characters.catalog import Catalog
+from characters.models import Character
+from characters.sheets import find_character
+from rolls import calls, dice, effects, judging
+from rolls.models import Roll
+from rolls.receipts import Head
+from rolls.scene import Scene, line_in_play
+from rolls.systems import Attempt, Conditions
+
+SAME_ATTEMPT = timedelta(minutes=5)
+MAX_ATTEMPTS = 19  # counted; after that the mark stays at 20
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a form asks for. Ratings are never here: they come from the stored sheet."""
+
+    key: str
+    skill: str = ""
+    conditions: Conditions = field(default_factory=dict)
+    note: str = ""
+    audience: str = Audience.PUBLIC
+    hides_difficulty: bool = False
+    faces: str = ""
+    call: str = ""
+
+    def key_of(self, viewer: Viewer) -> str:
+        return f"{viewer.seat_id}:{self.key}"
+
+
+@action
+def roll_check(viewer: Viewer, uid: str, request: Request, catalog: Catalog | None = None) -> Roll:
+    character = playable(viewer, uid)
+    if earlier := already_rolled(viewer, request):
+        return earlier
+    scene = Scene(viewer, catalog)
+    _check_conditions(scene, request)
+    ratings = scene.sheet(character).ratings
+    line = line_in_play(ratings, request.skill)
+    call = calls.call_to_answer(scene, character, line, request.call)
+    if call and (earlier := call.answers.filter(character=character, voided=False).first()):
+        return earlier
+
+    roll = new_roll(viewer, character, request)
+    roll.skill, roll.conditions = line.ref, _signed(scene, request.conditions)
+    if call:
+        calls.make_answer(roll, call, character)
+    if scene.fight and scene.is_fighting(character):
+        roll.fight, roll.round = scene.fight, scene.fight.round
+    at_camp = call is not None and call.camp_day is not None
+    attempt = scene.attempt(ratings, line, roll.conditions, at_camp=at_camp)
+    judging.require_secret_enough(roll, character.hidden_skills)
+    if lock := scene.system.lock(attempt):
+        raise Refusal(lock)
+    effects.require_affordable(scene, roll, attempt)
+    _throw(scene, roll, attempt, character, request)
+
+    roll.number = append(viewer.campaign, Event.Kind.ROLL, roll.uid)
+    roll.attempts = [] if call else _count_attempts(roll)
+    judging.judge(scene, roll, head_of(viewer, character, request.note))
+    effects.settle(scene, roll)
+    roll.save()
+    if call:
+        calls.review(viewer, call)
+    if not character.has_rolled and (roll.insider_id or roll.audience == Audience.PUBLIC):
+        Character.objects.filter(pk=character.pk).update(has_rolled=True)
+    return roll
+
+
+def playable(viewer: Viewer, uid: str) -> Character:
+    character = find_character(viewer, uid)
+    permissions.require_play(viewer, character)
+    if character.retired:
+        raise Refusal(_("This character is out of play."))
+    return character
+
+
+def already_rolled(viewer: Viewer, request: Request) -> Roll | None:
+    return Roll.objects.filter(campaign=viewer.campaign, request_key=request.key_of(viewer)).first()
+
+
+def new_roll(viewer: Viewer, character: Character | None, request: Request) -> Roll:
+    return Roll(
+        campaign=viewer.campaign,
+        character=character,
+        seat=viewer.seat,
+        insider=None if viewer.is_gm else viewer.seat,
+        request_key=request.key_of(viewer),
+        audience=request.audience,
+        hides_difficulty=request.hides_difficulty,
+        hides_ratings=character is not None and character.is_npc,
+    )
+
+
+def head_of(viewer: Viewer, character: Character | None, note: str) -> Head:
+    owner = character.player if character and not viewer.sits_at(character.player_id) else None
+    return {
+        "character": character.name if character else viewer.name,
+        "by": viewer.name,
+        "player": owner.name if owner else "",
+        "title": {},
+        "note": note,
+        "tags": [],
+    }
+
+
+def typed_faces(viewer: Viewer, roll: Roll, text: str, sides: tuple[int, ...]) -> list[int]:
+    if text and not viewer.is_trusted:
+        raise Forbidden(_("At a strict table only the GM enters physical dice."))
+    if text and roll.audience == Audience.BLIND:
+        raise Refusal(_("A blind roll cannot use physical dice: you would see them."))
+    return dice.read_faces(text, sides)
+
+
+def _check_conditions(scene: Scene, request: Request) -> None:
+    viewer, system = scene.viewer, scene.system
+    if not viewer.is_gm and (request.hides_difficulty or system.gm_conditions & request.conditions.keys()):
+        raise Forbidden(_("Only the GM can do this."))
+    if not viewer.is_trusted and system.trusted_conditions & request.conditions.keys():
+        raise Forbidden(_("At a strict table the difficulty, modifiers, help and Advantages come from the GM."))
+
+
+def _signed(scene: Scene, conditions: Conditions) -> Conditions:
+    """The card shows who entered what a strict table would leave to the GM."""
+    entered = scene.system.trusted_conditions & conditions.keys()
+    return conditions | ({"set_by": scene.viewer.name} if entered else {})
+
+
+def _throw(scene: Scene, roll: Roll, attempt: Attempt, character: Character, request: Request) -> None:
+    sides = scene.system.check(attempt).dice
+    typed = typed_faces(scene.viewer, roll, request.faces, sides)
+    extra = scene.system.extra_dice(attempt)
+    roll.draws = dice.draw(typed, sides)
+    roll.moment = judging.Moment(
+        stats=dict(character.stats),
+        ratings=attempt.ratings.values,
+        table_rules=attempt.table_rules,
+        skill=judging.skill_facts(attempt.line),
+        typed=len(typed),
+        extra={name: [dice.throw(each) for each in all_sides] for name, all_sides in extra.items()},
+        at_camp=attempt.at_camp,
+        is_free_of_cost=roll.audience != Audience.PUBLIC and roll.insider is None,  # a GM's secret spends no pip
+    )
+
+
+def _count_attempts(roll: Roll) -> list[int]:
+    """Which try this is to the table, to whoever rolled, and to the GM: each counts only the rolls they know of."""
+    recent = Roll.objects.filter(
+        character=roll.character,
+        created_at__gte=timezone.now() - SAME_ATTEMPT,
+        skill=roll.skill,
+        round=roll.round,
+        voided=False,
+    )
+    tries = list(
+        recent.only("audience", "revealed", "hides_difficulty", "hides_ratings", "insider").order_by("-created_at")[
+            :MAX_ATTEMPTS
+        ]
+    )
+    table, insider = Viewer(roll.campaign), Viewer(roll.campaign, roll.insider)
+    known = {
+        Secrecy.TABLE: sum(bool(visibility.roll_parts(table, each)) for each in tries),
+        Secrecy.OWNER: sum(bool(visibility.roll_parts(insider, each)) for each in tries),
+        Secrecy.GM: len(tries),
+    }
+    return [known[secrecy] + 1 for secrecy in Secrecy]

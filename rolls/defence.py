@@ -1,0 +1,35 @@
+"""A defence is a call whose difficulty is an attack's total."""
+
+from django.utils.translation import gettext as _
+
+from campaigns import visibility
+from campaigns.events import gm_action
+from campaigns.refusals import Refusal
+from campaigns.viewer import Viewer
+from campaigns.visibility import Part, Revealed
+from rolls import calls
+from rolls.cards import find_roll
+from rolls.models import Call, Roll
+from rolls.scene import Scene
+
+
+def total_of(attack: Roll) -> int | None:
+    total: int | None = attack.receipt["gm"]["defence_against"]
+    return None if attack.voided else total
+
+
+@gm_action
+def call_defence(viewer: Viewer, attack_uid: str, defender: str, skill: str) -> Call:
+    attack, scene = find_roll(viewer, attack_uid), Scene(viewer)
+    total = total_of(attack)
+    if total is None:
+        raise Refusal(_("A fumbled, voided or automatic attack has no total to defend against."))
+    call, characters = calls.draft(scene, calls.Question([defender], skill, scene.system.defence(total)))
+    if earlier := Call.objects.filter(attack=attack).first():
+        if earlier.answers.filter(voided=False).exists():
+            raise Refusal(_("This attack has its defence. Void that first."))
+        call.pk, call.uid = earlier.pk, earlier.uid
+    call.attack = attack
+    if Part.DICE not in visibility.table_parts(viewer, attack):  # the difficulty and the odds would give its total away
+        call.hides_difficulty, call.revealed = True, Revealed.OUTCOME
+    return calls.publish(viewer, call, characters)

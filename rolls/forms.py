@@ -1,0 +1,218 @@
+"""One form of conditions, in four settings: a roll, an answer to a call, a call, and a correction."""
+
+from functools import cached_property
+from typing import Any
+from zlib import crc32
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import new_token
+from campaigns.visibility import Audience
+from characters.damage import NotationField
+from characters.forms import set_choices
+from characters.models import Character
+from characters.sheets import ANY_SKILL, Line, Ratings, skill_choices
+from rolls import judging
+from rolls.calls import Question
+from rolls.checks import Request
+from rolls.models import NOTE_LENGTH, Call, Roll
+from rolls.scene import Scene
+from rolls.systems import Conditions, Mode, Offer
+
+MAX_ADVANTAGES = 20
+USUAL_CALL = "perception"
+STALE = {"required": _("This form is out of date. Reload the page.")}
+
+
+def unique_ids(*parts: object) -> str:
+    """Several forms can be open on one page."""
+    return f"f{crc32(repr(parts).encode()):x}-%s"
+
+
+class ConditionsForm(forms.Form):
+    advantages = forms.IntegerField(
+        label=_("Advantages"), required=False, min_value=0, max_value=MAX_ADVANTAGES, initial=0
+    )
+    disadvantages = forms.IntegerField(
+        label=_("Disadvantages"), required=False, min_value=0, max_value=MAX_ADVANTAGES, initial=0
+    )
+
+    def __init__(self, data: Any, scene: Scene, offer: Offer, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.scene, self.offer, self.line = scene, offer, offer.line
+        self.fields.update(scene.system.condition_fields(offer))
+        self.initial = scene.system.defaults | dict(self.initial)
+        if scene.system.secret_conditions and offer.mode != Mode.ANSWER:
+            self.fields["hides_difficulty"] = forms.BooleanField(label=_("Hide the difficulty"), required=False)
+
+    @cached_property
+    def shown(self) -> dict[str, forms.BoundField]:
+        """The fields to draw. The rest are still read, so that the action can refuse them with its reason."""
+        viewer, system = self.scene.viewer, self.scene.system
+        withheld = set() if viewer.is_gm else {"hides_difficulty", *system.gm_conditions}
+        withheld |= set() if viewer.is_trusted else {"faces", *system.trusted_conditions}
+        return {name: self[name] for name in self.fields if name not in withheld}
+
+    def all_conditions(self) -> Conditions:
+        """A field that is blank or wrong counts as its default, so a half-typed form still has odds."""
+        self.is_valid()
+        values = self.cleaned_data if self.is_bound else self.initial
+        return {
+            name: default if values.get(name) in (None, "") else values[name]
+            for name, default in self.scene.system.defaults.items()
+            if name in self.fields
+        }
+
+    def conditions(self) -> Conditions:
+        """Those that differ from the defaults, with the names of the characters that they point to."""
+        chosen = {
+            name: value for name, value in self.all_conditions().items() if value != self.scene.system.defaults[name]
+        }
+        names = dict(self.offer.targets)
+        return chosen | {f"{role}_name": names[chosen[role]] for role in ("helper", "target") if role in chosen}
+
+
+class ThrowFields(forms.Form):
+    """What a check and a free roll share."""
+
+    key = forms.SlugField(max_length=40, widget=forms.HiddenInput, initial=new_token, error_messages=STALE)
+    note = forms.CharField(label=_("Note"), max_length=NOTE_LENGTH, required=False)
+    audience = forms.ChoiceField(label=_("Who sees it"), choices=Audience.choices, required=False)
+    faces = forms.CharField(label=_("Physical dice: what did they show?"), max_length=150, required=False)
+
+    def word_audience(self, scene: Scene) -> None:
+        if scene.viewer.is_gm:
+            set_choices(
+                self, "audience", [Audience.choices[0], (Audience.PRIVATE.value, _("Only GMs")), Audience.choices[2]]
+            )
+
+    def request(self, **more: Any) -> Request:
+        data = self.cleaned_data
+        return Request(
+            data["key"], note=data["note"], audience=data["audience"] or Audience.PUBLIC, faces=data["faces"], **more
+        )
+
+
+class RollForm(ThrowFields, ConditionsForm):
+    def __init__(
+        self,
+        data: Any,
+        scene: Scene,
+        character: Character,
+        line: Line,
+        *,
+        call: Call | None,
+        picks_skill: bool,
+        audience: str = "",
+    ) -> None:
+        self.character, self.call, self.picks_skill = character, call, picks_skill
+        self.sheet = scene.sheet(character)
+        party = [
+            (each.uid, each.name, each.ratings)
+            for each in scene.sheets
+            if not each.is_npc and each.uid != character.uid
+        ]
+        offer = Offer(Mode.ANSWER if call else Mode.ROLL, self.sheet.ratings, line, party, scene.targets(character))
+        ids = unique_ids(character.uid, picks_skill or line.ref, call and call.uid)
+        usual = Audience.PRIVATE if line.ref in self.sheet.hidden_skills else Audience.PUBLIC
+        super().__init__(data, scene, offer, auto_id=ids, initial={"audience": audience or usual})
+        self.word_audience(scene)
+
+    def skills(self) -> list[Any]:
+        ratings = self.sheet.ratings
+        any_skill = [] if ratings.flat is None else [("", [(ANY_SKILL, str(_("Any check")))])]
+        return any_skill + skill_choices([ratings], ratings.catalog)
+
+    def roll_request(self) -> Request:
+        assert self.line is not None
+        return self.request(
+            skill=self.line.ref,
+            conditions=self.conditions(),
+            hides_difficulty=self.cleaned_data.get("hides_difficulty", False),
+            call=self.call.uid if self.call else "",
+        )
+
+
+class FreeRollForm(ThrowFields):
+    formula = NotationField(label=_("Dice"), widget=forms.TextInput({"placeholder": "2d6+1", "autocapitalize": "off"}))
+
+    def __init__(self, data: Any, scene: Scene, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["note"].label = _("Label")
+        self.word_audience(scene)
+
+
+class CallForm(ConditionsForm):
+    characters = forms.MultipleChoiceField(error_messages={"required": _("Choose who rolls.")})
+    skill = forms.ChoiceField(label=_("Skill"))
+    situation = forms.CharField(label=_("What is happening"), max_length=NOTE_LENGTH, required=False)
+    audience = forms.ChoiceField(
+        label=_("Who sees it"),
+        required=False,
+        choices=[Audience.choices[0], (Audience.PRIVATE.value, _("The player and the GM")), Audience.choices[2]],
+    )
+
+    def __init__(self, data: Any, scene: Scene) -> None:
+        blank = Ratings(scene.catalog, {}, {})
+        choices = skill_choices([sheet.ratings for sheet in scene.sheets], scene.catalog)
+        refs = [ref for _label, group in choices for ref, _name in group]
+        ref = next((each for each in (data and data.get("skill"), USUAL_CALL, *refs) if each in refs), "")
+        initial = scene.system.grid_conditions()[0][1] | {
+            "skill": ref,
+            "characters": [sheet.uid for sheet in scene.sheets if not sheet.is_npc],
+        }
+        super().__init__(
+            data, scene, Offer(Mode.CALL, blank, blank.line(ref), [], []), auto_id="call-%s", initial=initial
+        )
+        set_choices(self, "skill", choices)
+        set_choices(self, "characters", [(uid, uid) for uid in scene.characters])
+
+    def question(self) -> Question:
+        data = self.cleaned_data
+        audience, hides = data["audience"] or Audience.PUBLIC, data.get("hides_difficulty", False)
+        return Question(data["characters"], data["skill"], self.conditions(), data["situation"], audience, hides)
+
+
+class CorrectionForm(ConditionsForm):
+    skill = forms.ChoiceField(label=_("Skill"), required=False)
+    ruled = forms.BooleanField(label=_("Ruled a success"), required=False)
+
+    def __init__(self, data: Any, scene: Scene, roll: Roll) -> None:
+        attempt = judging.attempt_of(scene, roll)
+        line = attempt.ratings.line(data.get("skill", "")) if data and data.get("skill") != roll.skill else None
+        offer = Offer(Mode.CORRECT, attempt.ratings, line or attempt.line, [], [])
+        super().__init__(
+            data, scene, offer, auto_id=unique_ids(roll.uid), initial=roll.conditions | {"skill": roll.skill}
+        )
+        choices: list[Any] = skill_choices([attempt.ratings], scene.catalog)
+        is_listed = any(ref == roll.skill for _label, group in choices for ref, _name in group)
+        set_choices(self, "skill", choices if is_listed else [(roll.skill, attempt.line.name), *choices])
+        if roll.hides_difficulty:  # what is hidden is opened by a reveal
+            self.fields.pop("hides_difficulty", None)
+
+    def changes(self) -> Conditions:
+        return self.all_conditions() | {"ruled": self.cleaned_data["ruled"]}
+
+
+class VoidForm(forms.Form):
+    reason = forms.CharField(label=_("Reason"), max_length=NOTE_LENGTH, required=False)
+
+
+class DefenceForm(forms.Form):
+    defender = forms.ChoiceField(label=_("Who defends"))
+    skill = forms.ChoiceField(label=_("Skill"))
+
+    def __init__(self, data: Any, scene: Scene, attack: Roll) -> None:
+        last = Call.objects.filter(campaign=scene.campaign, attack__isnull=False).order_by("-number").first()
+        initial = {
+            "defender": attack.conditions.get("target"),
+            "skill": last.skill if last else scene.system.usual_defence,
+        }
+        super().__init__(data, auto_id=unique_ids(attack.uid), initial=initial)
+        set_choices(
+            self,
+            "defender",
+            [(uid, each.name) for uid, each in scene.characters.items() if each.pk != attack.character_id],
+        )
+        set_choices(self, "skill", [(skill.slug, skill.name) for skill in scene.catalog.skills])

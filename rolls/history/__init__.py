@@ -1,0 +1,1 @@
+"""Looking back: history, statistics and recaps."""

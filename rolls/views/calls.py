@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import gm_only
+from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on, with_notice
+from campaigns.viewer import Viewer
+from campaigns.visibility import Revealed
+from rolls import calls, corrections
+from rolls.camp import make_camp
+from rolls.forms import CallForm
+from rolls.live.pages import number_from
+from rolls.previews import candidates
+from rolls.scene import Scene
+
+REVEALS = {"reveal-outcome": Revealed.OUTCOME, "reveal-all": Revealed.EVERYTHING}
+
+
+def composer(form: CallForm | None, scene: Scene) -> dict[str, Any]:
+    form = form or CallForm(None, scene)
+    conditions = form.conditions()
+    rows = candidates(scene, form.line.ref, conditions, form["characters"].value() or []) if form.line else []
+    return {
+        "form": form,
+        "party": [row for row in rows if not row.sheet.is_npc],
+        "npcs": [row for row in rows if row.sheet.is_npc],
+        "count": sum(row.is_chosen and not row.preview.lock for row in rows),
+        "summary": scene.system.describe_call(scene.system.defaults | conditions),
+        "preview": next((row.preview for row in rows if not row.preview.lock), None),
+    }
+
+
+@gm_only
+def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene, notice = Scene(viewer), ""
+    form = CallForm(posted(request) if request.method == "POST" else request.GET or None, scene)
+    if request.method == "POST" and form.is_valid():
+        with refusals_shown_on(form):
+            calls.ask(viewer, form.question())
+            if not is_htmx(request):
+                return done(request, then=viewer.campaign.get_absolute_url())
+            notice = _("The call is sent.")
+    context = {"composer": composer(form, scene), "form": form, "is_posted": request.method == "POST"}
+    return with_notice(fragment(request, "rolls/dashboard/composer.html", context, _("Request a roll")), notice)
+
+
+@gm_only
+@require_POST
+def change(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpResponse:
+    if verb in REVEALS:
+        return done(request, corrections.reveal_call(viewer, uid, REVEALS[verb]))
+    if verb == "cancel":
+        calls.cancel(viewer, uid)
+    elif verb == "again":
+        calls.ask_again(viewer, uid)
+    else:
+        raise Http404
+    return done(request)
+
+
+@gm_only
+@require_POST
+def camp(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    make_camp(viewer, number_from(request.POST, "day") or 0)
+    return done(request)

@@ -1,0 +1,101 @@
+"""The forms that roll. A GET draws one, or with its fields redraws its odds; a POST rolls."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaigns.access import seated
+from campaigns.replies import fragment, is_htmx, posted, refusals_shown_on, require_valid
+from campaigns.viewer import Viewer
+from characters import permissions
+from characters.damage import LIMITS
+from characters.sheets import ANY_SKILL, Ratings
+from rolls import calls, feed
+from rolls.checks import roll_check
+from rolls.forms import FreeRollForm, RollForm, unique_ids
+from rolls.free import roll_free
+from rolls.live.news import render_entry
+from rolls.models import Roll
+from rolls.previews import preview_for
+from rolls.scene import Scene, line_in_play
+
+ENTRY_FOLLOWS = "<!--entry-->"  # the page's script moves what follows it into the feed
+
+
+def _rolled(
+    request: HttpRequest, viewer: Viewer, roll: Roll, next_form: tuple[str, dict[str, Any]] | None
+) -> HttpResponse:
+    """A fresh form and the card, which so reaches whoever rolled even if their socket is down."""
+    number = feed.entry_number(roll)
+    if not is_htmx(request):
+        page = viewer.campaign.get_absolute_url()
+        if roll.character and not viewer.is_gm:
+            page = reverse("character", args=[viewer.campaign.uid, roll.character.uid])
+        return redirect(f"{page}#entry-{number}")
+    rows = feed.rows_numbered(viewer.campaign.pk, [number])[number] if roll.call_id else feed.Rows(number, roll)
+    response = fragment(request, *next_form) if next_form else HttpResponse()
+    response.write(ENTRY_FOLLOWS + render_entry(viewer, rows.entry(viewer)))
+    return response
+
+
+def _first_skill(ratings: Ratings) -> str:
+    lines = sorted(ratings.skills + ratings.attributes, key=lambda line: line.value is None)
+    return ANY_SKILL if ratings.flat is not None or not lines else lines[0].ref
+
+
+def _check_form(form: RollForm) -> tuple[str, dict[str, Any]]:
+    assert form.line is not None
+    preview = preview_for(form.scene, form.character, form.line, form.conditions(), form.call)
+    in_fight = form.scene.is_fighting(form.character)
+    return "rolls/forms/check.html", {"form": form, "sheet": form.sheet, "preview": preview, "in_fight": in_fight}
+
+
+@seated
+def check(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    scene, query = Scene(viewer), posted(request) or request.GET
+    character = scene.character(uid)
+    permissions.require_play(viewer, character)
+    ratings = scene.sheet(character).ratings
+    line = line_in_play(ratings, query.get("skill") or _first_skill(ratings))
+    call_uid = query.get("call", "")
+    if call_uid and not call_uid.isalnum():
+        raise Http404
+    call = calls.call_to_answer(scene, character, line, call_uid) if call_uid else None
+    options: dict[str, Any] = {"call": call, "picks_skill": "pick" in query}
+    form = RollForm(query if request.method == "POST" or "key" in query else None, scene, character, line, **options)
+
+    if request.method == "POST" and "quick" in query:  # a banner's one button has no place for errors
+        require_valid(form)
+        return _rolled(request, viewer, roll_check(viewer, uid, form.roll_request(), scene.catalog), None)
+    if request.method == "POST" and form.is_valid():
+        with refusals_shown_on(form):
+            roll = roll_check(viewer, uid, form.roll_request(), scene.catalog)
+            if call or not is_htmx(request):
+                return _rolled(request, viewer, roll, None)
+            after = Scene(viewer, scene.catalog) if roll.effects or roll.pip else scene
+            # The audience stays, so that a second secret roll is not public by surprise.
+            fresh = RollForm(None, after, after.character(uid), line, **options, audience=form.cleaned_data["audience"])
+            return _rolled(request, viewer, roll, _check_form(fresh))
+    template, context = _check_form(form)
+    return fragment(request, template, context | {"hook": line.skill.slug}, f"{character.name} · {line.name}")
+
+
+@seated
+def free(request: HttpRequest, viewer: Viewer, uid: str = "") -> HttpResponse:
+    scene = Scene(viewer)
+    if uid:
+        permissions.require_play(viewer, scene.character(uid))
+    initial = {name: request.GET.get(name, "") for name in ("formula", "note")}
+    ids = unique_ids(uid, initial)
+    form = FreeRollForm(posted(request), scene, auto_id=ids, initial=initial)
+    context = {"action": request.get_full_path(), "limits": LIMITS}
+    if form.is_valid():
+        with refusals_shown_on(form):
+            roll = roll_free(viewer, uid, form.cleaned_data["formula"], form.request())
+            kept = {name: form.cleaned_data[name] for name in ("formula", "note", "audience")}
+            fresh = FreeRollForm(None, scene, auto_id=ids, initial=kept)
+            return _rolled(request, viewer, roll, ("rolls/forms/free.html", context | {"form": fresh}))
+    return fragment(request, "rolls/forms/free.html", context | {"form": form}, _("Free roll"))

@@ -1,0 +1,42 @@
+// A call or one's turn shows in the tab's title, is read out once, and may ring.
+const title = document.title;
+const setting = document.querySelector("[data-alerts] input");
+let known = null;
+let audio;
+
+export function announce(text) {
+  const announcer = document.getElementById("announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (announcer.children.length > 12) announcer.firstElementChild.remove();
+}
+
+function ring() {
+  navigator.vibrate?.([120, 60, 120]);
+  if (!audio) return;
+  const tone = new OscillatorNode(audio, { frequency: 660 });
+  const volume = new GainNode(audio, { gain: 0.2 });
+  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
+  tone.connect(volume).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + 0.5);
+}
+
+export function checkAlerts() {
+  const alerts = [...document.querySelectorAll("[data-alert]")];
+  document.title = alerts.length ? `● ${alerts[0].dataset.alert} · ${title}` : title;
+  const fresh = known ? alerts.filter((alert) => !known.has(alert.id)) : [];
+  known = new Set(alerts.map((alert) => alert.id));
+  for (const alert of fresh) announce(alert.querySelector(".eyebrow") ? `${alert.querySelector(".eyebrow").textContent}: ${alert.dataset.alert}` : alert.textContent);
+  if (fresh.length && setting?.checked) ring();
+}
+
+if (setting) {
+  setting.checked = localStorage.getItem("alerts") === "on";
+  setting.addEventListener("change", () => {
+    localStorage.setItem("alerts", setting.checked ? "on" : "off");
+    audio ??= new AudioContext();
+    if (setting.checked) ring();
+  });
+  // Browsers allow sound only after a tap.
+  document.addEventListener("click", () => setting.checked && (audio ??= new AudioContext()));
+}

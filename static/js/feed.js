@@ -1,0 +1,108 @@
+// The feed: entries are upserted by id and kept in order, and what is being read stays put.
+import { announce } from "./alerts.js";
+import { morph, parse } from "./morph.js";
+import { notify, texts } from "./notices.js";
+import { countUnread } from "./tabs.js";
+
+const MOST = 100; // entries, while the reader is at the top
+const MOST_WHILE_READING = 300;
+const OWN_ROLL_MS = 8000; // how long one's own roll keeps the dock
+
+const byId = (id) => document.getElementById(id);
+const numberOf = (entry) => Number(entry.id.slice("entry-".length));
+const textOf = (card) => card.querySelector(".verdict").textContent;
+const log = byId("log");
+const isReading = () => log?.scrollTop > 40;
+let heldUntil = 0;
+
+function dock(entry, card, isOwn = false) {
+  if (!entry || (!isOwn && performance.now() < heldUntil)) return;
+  if (isOwn) heldUntil = performance.now() + OWN_ROLL_MS;
+  document.querySelectorAll("[data-docked]").forEach((each) => each.removeAttribute("data-docked"));
+  for (const each of [entry, card]) each?.setAttribute("data-docked", "");
+}
+
+export function keepDocked() {
+  const entry = document.querySelector(".entry[data-docked]") ?? byId("entries")?.firstElementChild;
+  if (entry && !entry.querySelector("[data-docked]")) dock(entry, [...entry.querySelectorAll("[data-roll]")].at(-1));
+}
+
+function keepingPlace(change) {
+  const top = log?.getBoundingClientRect().top;
+  const anchor = isReading() && [...byId("entries").children].find((entry) => entry.getBoundingClientRect().bottom > top);
+  const before = anchor && anchor.getBoundingClientRect().top;
+  change();
+  if (anchor?.isConnected) log.scrollTop += anchor.getBoundingClientRect().top - before;
+}
+
+function trim(list) {
+  const most = Number(list.dataset.most) || (isReading() ? MOST_WHILE_READING : MOST);
+  while (list.children.length > most) {
+    list.lastElementChild.remove();
+    byId("older")?.removeAttribute("hidden");
+  }
+}
+
+function greet(entry, card) {
+  const isOwn = card.dataset.character && card.dataset.character === byId("sheet")?.dataset.character;
+  dock(entry, card, isOwn);
+  card.setAttribute("data-landing", "");
+  setTimeout(() => card.removeAttribute("data-landing"), 500);
+  countUnread();
+  if (isReading()) byId("new-rolls").hidden = false;
+}
+
+export function upsert(fresh) {
+  const list = byId("entries");
+  let entry = byId(fresh.id);
+  const before = new Map([...(entry?.querySelectorAll("[data-roll]") ?? [])].map((card) => [card.id, textOf(card)]));
+  if (entry) {
+    keepingPlace(() => morph(entry, fresh));
+  } else {
+    const older = [...list.children].find((each) => numberOf(each) < numberOf(fresh));
+    // Past the oldest loaded entry it would leave a gap; "Earlier rolls" will bring it.
+    if (!older && list.children.length && byId("older") && !byId("older").hidden) return;
+    keepingPlace(() => list.insertBefore(fresh, older ?? null));
+    htmx.process((entry = fresh));
+    trim(list);
+    if (!entry.querySelector("[data-roll]")) dock(entry);
+  }
+  for (const card of entry.isConnected ? entry.querySelectorAll("[data-roll]") : []) {
+    if (!before.has(card.id)) greet(entry, card);
+    if (before.get(card.id) !== textOf(card)) {
+      announce([".roll__title h3, h2", ".roll__skill", ".total", ".verdict"].map((part) => card.querySelector(part)?.textContent).filter(Boolean).join(", "));
+    }
+  }
+}
+
+// The reply to one's own roll. If the socket was first, its card is at least as new.
+export function showOwn(html) {
+  const entry = parse(html).firstElementChild;
+  if (!byId("entries")) return location.assign(document.querySelector(".top__title a").href);
+  if (entry && [...entry.querySelectorAll("[data-roll]")].some((card) => !byId(card.id))) upsert(entry);
+}
+
+// Requests wait their turn, so that two taps never ask for the same page.
+let loading = Promise.resolve();
+
+async function loadOlder(link) {
+  const list = byId("entries");
+  if (list.children.length >= MOST_WHILE_READING) return location.assign(link.dataset.history);
+  const response = await fetch(`${link.pathname}?before=${numberOf(list.lastElementChild)}`, { headers: { "HX-Request": "true" } });
+  if (!response.ok) return notify(texts.failed, true);
+  const page = parse(await response.text());
+  const entries = [...page.querySelectorAll(".entry")].filter((entry) => !byId(entry.id));
+  list.append(...entries);
+  htmx.process(list);
+  link.hidden = page.getElementById("older").hidden;
+}
+
+log?.addEventListener("click", (event) => {
+  const link = event.target.closest("#older");
+  if (!link) return;
+  event.preventDefault();
+  loading = loading.then(() => loadOlder(link)).catch(() => notify(texts.offline, true));
+});
+log?.addEventListener("scroll", () => isReading() || (byId("new-rolls").hidden = true), { passive: true });
+byId("new-rolls")?.addEventListener("click", () => log.scrollTo(0, 0));
+keepDocked();

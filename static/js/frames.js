@@ -1,0 +1,29 @@
+// Applies what the server sends: panels by id, and feed entries.
+import { checkAlerts } from "./alerts.js";
+import { keepDocked, upsert } from "./feed.js";
+import { morph, parse } from "./morph.js";
+import { filterSkills } from "./search.js";
+
+let hiding;
+
+function hideWhenDue() {
+  const invitation = document.querySelector("[data-hides-in]");
+  clearTimeout(hiding);
+  if (invitation) hiding = setTimeout(() => invitation.remove(), invitation.dataset.hidesIn * 1000);
+}
+
+export function apply(frame) {
+  for (const fresh of [...parse(frame.html).children]) {
+    const { id } = fresh;
+    if (fresh.matches(".entry")) upsert(fresh);
+    else if (document.getElementById(id)) morph(document.getElementById(id), fresh);
+    if (id === "sheet") filterSkills();
+    if (id === "invitation") hideWhenDue();
+  }
+  keepDocked();
+  checkAlerts();
+  if (frame.sheets) document.body.dispatchEvent(new Event("sheets-changed"));
+}
+
+hideWhenDue();
+checkAlerts();

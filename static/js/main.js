@@ -1,0 +1,11 @@
+// Every page works without this. It adds what needs a browser: live updates, instant search, forms in place.
+import "./requests.js";
+import "./slots.js";
+import "./inputs.js";
+import "./search.js";
+import "./tabs.js";
+import { connect } from "./connection.js";
+import { showLocalTimes } from "./times.js";
+
+showLocalTimes(document);
+if (document.getElementById("connection")) connect();

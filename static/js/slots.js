@@ -1,0 +1,50 @@
+// A link with aria-controls opens its form in that slot. A second tap closes it.
+const openersOf = (slot) => document.querySelectorAll(`[aria-controls="${slot.id}"][aria-expanded="true"]`);
+
+function close(slot) {
+  const openers = openersOf(slot);
+  const hadFocus = slot.contains(document.activeElement) || document.activeElement === document.body;
+  openers.forEach((opener) => opener.setAttribute("aria-expanded", "false"));
+  slot.replaceChildren();
+  if (hadFocus) openers[0]?.focus({ preventScroll: true });
+}
+
+async function open(opener, slot) {
+  await htmx.ajax("GET", opener.getAttribute("href"), { source: slot, target: slot, swap: "innerHTML" }).catch(() => {});
+  if (!slot.children.length) return;
+  // One form at a time on a sheet. The tapped row stays where the finger is.
+  const sheet = slot.closest(".sheet");
+  const top = opener.getBoundingClientRect().top;
+  sheet?.querySelectorAll(".slot:not(:empty)").forEach((other) => other !== slot && close(other));
+  sheet?.scrollBy(0, opener.getBoundingClientRect().top - top);
+  openersOf(slot).forEach((other) => other.setAttribute("aria-expanded", "false"));
+  opener.setAttribute("aria-expanded", "true");
+  slot.scrollIntoView({ block: "nearest" });
+  if (!opener.closest("li, section")?.contains(slot)) slot.querySelector("select, button")?.focus({ preventScroll: true });
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-closes]")) return close(event.target.closest(".slot"));
+  const opener = event.target.closest("a[aria-controls]");
+  const slot = opener && document.getElementById(opener.getAttribute("aria-controls"));
+  if (!slot) return;
+  event.preventDefault();
+  if (opener.getAttribute("aria-expanded") === "true") close(slot);
+  else open(opener, slot);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  const slot = event.target.closest(".slot");
+  if (slot) close(slot);
+  document.querySelector(".menu[open]")?.removeAttribute("open");
+});
+
+// An empty reply closes the form that asked.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const slot = detail.target.closest(".slot");
+  if (slot && detail.xhr.status === 200 && detail.requestConfig.verb === "post" && !detail.serverResponse && detail.target.matches(".form")) {
+    detail.shouldSwap = false;
+    close(slot);
+  }
+});
