@@ -31,7 +31,7 @@ def _update(viewer: Viewer, **fields: Any) -> None:
 
 
 @gm_action
-def configure(viewer: Viewer, *, name: str, strict: bool, **table_rules: Any) -> None:
+def configure(viewer: Viewer, /, *, name: str, strict: bool, **table_rules: Any) -> None:
     _update(viewer, name=name, strict=strict, table_rules=table_rules)
     append(viewer.campaign, Event.Kind.SETTINGS)
 

@@ -12,7 +12,7 @@ Names = dict[str, str]  # by language code
 
 
 def localized(names: Names) -> str:
-    return names.get(get_language()) or names["ru"]
+    return names.get(get_language() or "") or names["ru"]
 
 
 class Skill(models.Model):

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from characters.views import counters, sheets, skills
 
@@ -15,7 +15,7 @@ of_character = [
     path("tags/<slug:roll>/remove/", counters.remove_tag, name="remove-tag"),
 ]
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("skills/", skills.skills, name="skills"),
     path("skills/<slug:slug>/", skills.skills, name="edit-skill"),
     path("example-skills/", skills.example_set, name="example-set"),

@@ -144,7 +144,7 @@ def with_call(call: Call, own: Conditions) -> Conditions:
     counts = {name: call.conditions.get(name, 0) + own.get(name, 0) for name in ("advantages", "disadvantages")}
     if "advantages" not in own:  # the rest came from the GM, and a helper is named anyway
         own = {name: value for name, value in own.items() if name != "set_by"}
-    return call.conditions | own | {name: count for name, count in counts.items() if count}
+    return {**call.conditions, **own, **{name: count for name, count in counts.items() if count}}
 
 
 def make_answer(roll: Roll, call: Call, character: Character) -> None:

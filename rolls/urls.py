@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rolls.views import calls, corrections, fights, pages, rolling
 
@@ -10,7 +10,7 @@ of_roll = [
     path("do/<slug:verb>/", corrections.one_tap, name="change-roll"),
 ]
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("", pages.table, name="table"),
     path("poll/", pages.poll, name="poll"),
     path("older/", pages.older, name="older"),

@@ -18,7 +18,7 @@ def die(sides: int, face: int | None = None, look: str = "", remark: str = "") -
     number = sides if face is None else face
     x, y, size = LABELS[shape]
     shrink = (len(str(number)) - 1) * 8
-    label = f"d{sides}" if face is None or not sides else f"d{sides}: {face}{remark}"
+    label = f"d{sides}" if face is None or not sides else f"d{sides}: {face} {remark}".strip()
     return format_html(
         '<svg class="die {}" viewBox="0 0 100 100" role="img" aria-label="{}">'
         '<use href="#d{}"/><text x="{}" y="{}" font-size="{}">{}</text></svg>',
@@ -29,7 +29,7 @@ def die(sides: int, face: int | None = None, look: str = "", remark: str = "") -
 @register.simple_tag
 def thrown(each: Die) -> SafeString:
     if each["source"] == "fixed":
-        return die(each["sides"], each["face"], "die--ghost", f", {_('not rolled')}")
+        return die(each["sides"], each["face"], "die--ghost", _("not rolled"))
     if not each["kept"]:
-        return die(each["sides"], each["face"], "die--dropped", f", {_('dropped')}")
+        return die(each["sides"], each["face"], "die--dropped", _("dropped"))
     return die(each["sides"], each["face"])

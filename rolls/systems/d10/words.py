@@ -1,5 +1,7 @@
 """Old receipts hold these codes: never drop one."""
 
+from typing import Any
+
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -26,7 +28,7 @@ MOD_NAMES = {
     "other": _("Other modifier"),
 }
 
-PHRASES = {
+PHRASES: dict[str, Any] = {
     **KINDS,
     **{f"mod_{name}": format_lazy("{}: %(shift)+d.", label) for name, label in MOD_NAMES.items()},
     "difficulty": _("DIFF"),
