@@ -48,6 +48,8 @@ def main() -> None:
         os.chdir(ROOT)
         run_in_venv(["-m", "pytest", *sys.argv[2:]])
     install("serve")
+    if os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL"):
+        install("server")
     if Path(sys.prefix).resolve() != VENV.resolve():
         run_in_venv([str(ROOT / "manage.py"), *sys.argv[1:]])
 

@@ -5,9 +5,11 @@ import io
 import os
 import sys
 from importlib import import_module
+from ipaddress import ip_address
 from pkgutil import iter_modules
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
 import rules
@@ -18,6 +20,13 @@ def port_number(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 1 to 65535")
     return int(text)
+
+
+def interface(text: str) -> str:
+    try:
+        return "127.0.0.1" if text == "localhost" else str(ip_address(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not an IP address, such as 127.0.0.1 or 0.0.0.0") from None
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -32,7 +41,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     serve = command("serve", "start the server")
     serve.add_argument("--port", type=port_number, default=8000, metavar="N", help="the port (default: 8000)")
-    serve.add_argument("--lan", action="store_true", help="let phones on the home network in")
+    reach = serve.add_mutually_exclusive_group()
+    reach.add_argument("--lan", action="store_true", help="let phones on the home network in")
+    reach.add_argument("--host", type=interface, metavar="IP", help="the interface to listen on (default: 127.0.0.1)")
     serve.add_argument("--demo", action="store_true", help="play two sample campaigns, kept apart from real data")
 
     party = command("import-party", "read a party from a spreadsheet")
@@ -59,11 +70,12 @@ def main() -> None:
         os.environ["PRIVAL_DATA"] = options.data
     if options.command == "serve":
         os.environ["_PRIVAL_DEMO"] = "1" if options.demo else ""
-        os.environ["_PRIVAL_LAN_PORT"] = str(options.port) if options.lan else ""
+        options.host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
+        os.environ["_PRIVAL_INTERFACE"], os.environ["_PRIVAL_PORT"] = options.host, str(options.port)
     try:
         django.setup()
         import_module(f"prival.commands.{options.command.replace('-', '_')}").run(options)
-    except (CommandError, OSError) as error:
+    except (CommandError, ImproperlyConfigured, OSError) as error:
         sys.exit(str(error))
 
 

@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 
@@ -22,11 +23,15 @@ def write_whole(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
         draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
     Path(draft.name).replace(path)
 
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret.key"
     if not path.exists():
-        write_whole(path, secrets.token_urlsafe(48).encode())
+        with FileLock(folder / "starting.lock"):  # processes that start together must agree on it
+            if not path.exists():
+                write_whole(path, secrets.token_urlsafe(48).encode())
     return path.read_text().strip()

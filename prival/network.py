@@ -1,4 +1,4 @@
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
@@ -15,3 +15,10 @@ def lan_addresses() -> list[str]:
         and not (IPv4Address(address.ip).is_loopback or IPv4Address(address.ip).is_link_local)
     }
     return [address for *_, address in sorted(ranked)]
+
+
+def reachable_addresses(interface: str) -> list[str]:
+    """Where other devices can find a server that listens on this interface."""
+    if ip_address(interface).is_unspecified:
+        return lan_addresses()
+    return [] if ip_address(interface).is_loopback else [interface]

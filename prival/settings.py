@@ -1,9 +1,13 @@
+import hashlib
 import os
 import socket
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
+from prival import environment
 from prival.datadir import data_folder, secret_key
-from prival.network import lan_addresses
+from prival.network import reachable_addresses
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -17,12 +21,29 @@ OPEN_SIGNUP = os.environ.get("PRIVAL_OPEN_SIGNUP", "").lower() in ("1", "true", 
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = False
 
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.proxies()
+RATE_SCALE = environment.rate_scale()
+
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-SHARED_URL = ""  # the address that other devices can reach, if there is one
-if _lan_port := os.environ.get("_PRIVAL_LAN_PORT"):
-    _addresses = lan_addresses()
-    ALLOWED_HOSTS += [*_addresses, socket.gethostname(), f"{socket.gethostname()}.local"]
-    SHARED_URL = f"http://{_addresses[0]}:{_lan_port}" if _addresses else ""
+SHARED_URL = PUBLIC_URL  # the address that other devices can reach, if there is one
+if _interface := os.environ.get("_PRIVAL_INTERFACE"):
+    _addresses = reachable_addresses(_interface)
+    ALLOWED_HOSTS += [environment.bracketed(each) for each in (*_addresses, _interface)]
+    ALLOWED_HOSTS += [socket.gethostname(), f"{socket.gethostname()}.local"]
+    if _addresses and not PUBLIC_URL:
+        SHARED_URL = f"http://{environment.bracketed(_addresses[0])}:{os.environ['_PRIVAL_PORT']}"
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(environment.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+HTTPS = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+if HTTPS:
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # Forcing https on subdomains, and the browsers' preload list, are for the domain's owner to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "prival",
@@ -74,23 +95,32 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "prival.sqlite3",
-        # Writers queue for the lock in place of failing, and a commit is on disk before it is acknowledged.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+_sqlite = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "prival.sqlite3",
+    # Writers queue for the lock in place of failing, and a commit is on disk before it is acknowledged.
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
 }
+# The demo signs anyone in as its host, so it never touches the real database or Redis.
+DATABASES: dict[str, Any] = {"default": (None if DEMO else environment.postgresql()) or _sqlite}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}}
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}},
+
+REDIS_URL = "" if DEMO else environment.redis_url()
+_layer: dict[str, Any] = {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
+_cache: dict[str, Any] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 100_000},
 }
+if REDIS_URL:
+    _site = "prival-" + hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]  # two sites may share one Redis
+    _layer = {"BACKEND": "prival.backends.redis.Layer", "CONFIG": {"url": REDIS_URL, "prefix": _site}}
+    _cache = {"BACKEND": "prival.backends.redis.Cache", "LOCATION": REDIS_URL, "KEY_PREFIX": _site}
+CHANNEL_LAYERS = {"default": _layer}
+CACHES = {"default": _cache}
 
 AUTH_USER_MODEL = "campaigns.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -125,5 +155,8 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "channels_redis": {"level": "CRITICAL"},  # a traceback a second; the layer reports an outage once
+    },
 }

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
 from prival.demo.links import demo_sign_in
+from prival.health import healthz
 from prival.manifest import manifest
 from rolls.live.socket import TableSocket
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("", include("rolls.history.urls")),
     path("", include("rolls.reference.urls")),
     path("manifest.json", manifest, name="manifest"),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("demo/<str:token>/", demo_sign_in, name="demo"),
     path("language/", set_language, name="language"),
