@@ -99,6 +99,23 @@ def roll_parts(viewer: Viewer, roll: RollFacts) -> Part:
     return parts & (Part.HEAD | Part.OUTCOME) if roll.hides_ratings else parts
 
 
+def rolls_showing(viewer: Viewer, parts: Part) -> Q:
+    """The rolls for which `roll_parts` holds all of these parts. A filter or a count on a part starts from this."""
+    if Part.GM in parts and not viewer.is_gm:
+        return Q(pk__in=[])
+    if viewer.is_gm or parts in Part.HEAD:
+        return known_rolls(viewer)
+    shown = Q(audience=Audience.PUBLIC)
+    if viewer.seat:
+        shown |= Q(audience=Audience.PRIVATE, insider=viewer.seat)
+    if parts & (Part.TARGET | Part.OUTCOME):
+        is_open = Q(hides_difficulty=False)
+        shown &= is_open if Part.TARGET in parts else is_open | Q(revealed=Revealed.OUTCOME)
+    if parts & (Part.DICE | Part.TARGET):
+        return Q(campaign=viewer.campaign, hides_ratings=False) & (shown | Q(revealed=Revealed.EVERYTHING))
+    return Q(campaign=viewer.campaign) & (shown | Q(revealed__gt=Revealed.NOTHING))
+
+
 def table_parts(viewer: Viewer, roll: RollFacts) -> Part:
     """What everyone at this viewer's table may see. A roll's effects on sheets go no further."""
     return roll_parts(Viewer(viewer.campaign), roll)
