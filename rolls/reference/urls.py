@@ -1,11 +1,7 @@
-from django.http import Http404
 from django.urls import path
 
-
-def missing(*args: object, **kwargs: object) -> None:
-    raise Http404
-
+from rolls.reference import views
 
 urlpatterns = [
-    path("c/<slug:campaign>/rules/", missing, name="rules"),
+    path("c/<slug:campaign>/rules/", views.rules_page, name="rules"),
 ]
