@@ -21,7 +21,7 @@ def may_edit(viewer: Viewer, character: Character) -> bool:
 
 
 def is_free(character: Character) -> bool:
-    """Prepared by the GM for any player to pick."""
+    """Prepared by the GM for any player to pick. A removed player's character waits for the GM to release it."""
     return not (character.is_npc or character.retired or character.player_id or character.borrower_id)
 
 

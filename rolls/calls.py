@@ -86,6 +86,9 @@ def ask(viewer: Viewer, question: Question) -> Call:
         if same and set(other.characters.all()) == set(characters) and not other.answers.exists():
             return other
     if len(waiting) >= MAX_OPEN_CALLS:
+        for other in waiting:  # some may wait only for characters who have since left
+            review(viewer, other)
+    if sum(other.is_open for other in waiting) >= MAX_OPEN_CALLS:
         raise Refusal(_("The limit of open calls is %(limit)d. Cancel one first.") % {"limit": MAX_OPEN_CALLS})
     return publish(viewer, call, characters)
 

@@ -44,18 +44,13 @@ class Reading:
     total: int | None = None
     target: int | None = None
     target_label: str = ""
+    relation: str = ""
     reason: str = ""
     reason_code: str = ""
     chance: Fraction | None = None
     outcome: str = ""
     verdict: str = ""
     is_neutral: bool = False
-
-    @property
-    def relation(self) -> str:
-        if self.total is None or self.target is None:
-            return ""
-        return "=" if self.total == self.target else ">" if self.total > self.target else "<"
 
 
 @dataclass
@@ -139,6 +134,8 @@ def read(receipt: Receipt, parts: Part, system: RollSystem) -> Reading:
         reading.terms = [(word(term["label"]), term["value"]) for term in dice["terms"]]
         reading.tags += map(word, dice["tags"])
         reading.notes += map(word, dice["notes"])
+    if reading.total is not None and reading.target is not None:
+        reading.relation = system.relation(reading.total, reading.target)
     return reading
 
 

@@ -42,7 +42,12 @@ class ConditionsForm(forms.Form):
         super().__init__(data, **options)
         self.scene, self.offer, self.line = scene, offer, offer.line
         self.fields.update(scene.system.condition_fields(offer))
-        self.initial = scene.system.defaults | dict(self.initial)
+        presets = {
+            name: field.initial
+            for name, field in self.fields.items()
+            if name in scene.system.defaults and field.initial
+        }
+        self.initial = scene.system.defaults | presets | dict(self.initial)
         if scene.system.secret_conditions and offer.mode != Mode.ANSWER:
             self.fields["hides_difficulty"] = forms.BooleanField(label=_("Hide the difficulty"), required=False)
 
@@ -113,7 +118,14 @@ class RollForm(ThrowFields, ConditionsForm):
             for each in scene.sheets
             if not each.is_npc and each.uid != character.uid
         ]
-        offer = Offer(Mode.ANSWER if call else Mode.ROLL, self.sheet.ratings, line, party, scene.targets(character))
+        offer = Offer(
+            Mode.ANSWER if call else Mode.ROLL,
+            self.sheet.ratings,
+            line,
+            party,
+            scene.targets(character),
+            self.sheet.damage,
+        )
         ids = unique_ids(character.uid, picks_skill or line.ref, call and call.uid)
         usual = Audience.PRIVATE if line.ref in self.sheet.hidden_skills else Audience.PUBLIC
         super().__init__(data, scene, offer, auto_id=ids, initial={"audience": audience or usual})

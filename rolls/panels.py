@@ -10,7 +10,6 @@ from django.urls import reverse
 from campaigns import visibility
 from campaigns.seats import seats_of
 from campaigns.tables import wall_invitation_seconds
-from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters.models import Character
 from rolls import feed
@@ -60,12 +59,18 @@ def sheet(scene: Scene, page: Page) -> Context:
     shown = scene.sheet(character)
     lines = sorted(shown.ratings.skills, key=lambda line: (line.ref not in shown.pins, line.value is None))
     rows = [
-        {"line": line, "is_pinned": line.ref in shown.pins, "name_key": fold(line.name)}
-        | scene.system.row(scene.attempt(shown.ratings, line))
+        {"line": line, "is_pinned": line.ref in shown.pins} | scene.system.row(scene.attempt(shown.ratings, line))
         for line in lines
     ]
     others = [(each.uid, each.name) for each in own if each != character]
-    return {"sheet": shown, "rows": rows, "pips": scene.pips(character), "others": others}
+    first = sum(line.ref in shown.pins or line.value is not None for line in lines)
+    return {
+        "sheet": shown,
+        "first_rows": rows[:first],
+        "other_rows": rows[first:],
+        "pips": scene.pips(character),
+        "others": others,
+    }
 
 
 def party(scene: Scene, page: Page) -> Context:

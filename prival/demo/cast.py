@@ -41,7 +41,8 @@ TABLES = {
                     "actions": 2,
                     "damage": "секира 1d10+2",
                 },
-                attributes(8, 3, 8, 4, 4, 4) | {"athletics": 4, "melee": 6, "endurance": 5, "stealth": 1, "dodge": 1},
+                attributes(8, 3, 8, 4, 4, 4)
+                | {"athletics": 4, "melee": 6, "endurance": 5, "stealth": 1, "perception": 3, "dodge": 1},
             ),
             sheet(
                 "Мирко Сыч",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 
 from campaigns.systems import load_system
+from characters.damage import Damage
 from characters.models import localized
 from characters.sheets import Line, Ratings
 from rolls.phrases import PHRASES
@@ -58,6 +59,7 @@ class Offer:
     line: Line | None
     party: Sequence[tuple[str, str, Ratings]]  # the other characters: uid, name, ratings
     targets: Sequence[tuple[str, str]]
+    damage: Sequence[Damage] = ()
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,10 @@ class RollSystem(ABC):
     def describe_call(self, conditions: Conditions) -> list[str]:
         """The secret conditions, in a few words."""
         return []
+
+    def relation(self, total: int, target: int) -> str:
+        """The sign that stands between them on a card."""
+        return "=" if total == target else ">" if total > target else "<"
 
     def word(self, phrase: Phrase) -> str:
         parameters = {name: localized(value) if isinstance(value, dict) else value for name, value in phrase.items()}

@@ -19,7 +19,7 @@ async function open(opener, slot) {
   sheet?.scrollBy(0, opener.getBoundingClientRect().top - top);
   openersOf(slot).forEach((other) => other.setAttribute("aria-expanded", "false"));
   opener.setAttribute("aria-expanded", "true");
-  slot.scrollIntoView({ block: "nearest" });
+  (slot.closest(".skill") ?? slot).scrollIntoView({ block: "nearest" });
   if (!opener.closest("li, section")?.contains(slot)) slot.querySelector("select, button")?.focus({ preventScroll: true });
 }
 
@@ -47,4 +47,14 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     detail.shouldSwap = false;
     close(slot);
   }
+});
+
+// Someone who rolls physical dice unfolds the keypad once, not on every roll.
+let staysOpen = false;
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("[data-remembered] > summary")?.parentElement;
+  if (fold) staysOpen = !fold.open;
+});
+document.addEventListener("htmx:load", ({ target }) => {
+  if (staysOpen) target.querySelector("[data-remembered]")?.setAttribute("open", "");
 });

@@ -62,3 +62,26 @@ class Screens:
 
 def connected(page):
     expect(page.locator("#connection")).to_have_attribute("data-state", "live")
+
+
+def open_form(page, slug):
+    row = page.locator(f'[data-skill="{slug}"]')
+    row.locator("> a").click()
+    expect(row.locator("form")).to_be_visible()
+    return row.locator("form")
+
+
+def roll_button(form):
+    return form.locator("button[type=submit]")
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name)
+
+
+def link(scope, name):
+    return scope.get_by_role("link", name=name)
+
+
+def newest_card(page):
+    return page.locator("#feed [data-roll]").first

@@ -1,5 +1,6 @@
 """The account of a d10 check."""
 
+from campaigns.templatetags.ui import signed
 from rolls.receipts import Phrase, Receipt, Term, phrase
 from rolls.systems import Attempt, Luck
 from rolls.systems.d10.checks import attribute_of, build, named_mods, uses_flat
@@ -81,12 +82,12 @@ def worn_notes(check: Check) -> list[Phrase]:
 def _target_notes(attempt: Attempt, check: Check) -> list[Phrase]:
     """How the target came to be, item by item."""
     sign = 1 if check.rolls_under else -1
-    shifts = [phrase(f"mod_{name}", shift=sign * mod) for name, mod in named_mods(attempt.conditions).items()]
+    shifts = [phrase(f"mod_{name}", shift=signed(sign * mod)) for name, mod in named_mods(attempt.conditions).items()]
     if check.rolls_under:
-        shifts += [phrase("flat_bonus", shift=check.bonus)] if check.bonus else []
+        shifts += [phrase("flat_bonus", shift=signed(check.bonus))] if check.bonus else []
         return [phrase("attribute_value", name=attempt.line.names, value=check.attribute), *shifts] if shifts else []
     if check.base is None:
-        return [phrase("unused_mods", shift=-sum(check.mods))] if shifts else []
+        return [phrase("unused_mods", shift=signed(-sum(check.mods)))] if shifts else []
     return [phrase("base", value=check.base), *shifts] if shifts else []
 
 

@@ -20,9 +20,9 @@ def _number(label: str, **options: str) -> forms.IntegerField:
 def _attribute_field(offer: Offer, line: Line) -> forms.ChoiceField:
     """Blank is the skill's usual attribute, so it follows a change of skill."""
     labels = {each.ref: f"{each.name} {each.value or ''}".strip() for each in offer.ratings.attributes}
-    usual = line.skill.usual_attribute
-    first = _("%(attribute)s (usual)") % {"attribute": labels[usual]} if usual in labels else "—"
-    return forms.ChoiceField(label=_("Attribute"), required=False, choices=[("", first), *labels.items()])
+    field = forms.ChoiceField(label=_("Attribute"), required=False, choices=list(labels.items()))
+    field.widget.choices = [("", labels.pop(line.skill.usual_attribute, "—")), *labels.items()]
+    return field
 
 
 def _helper_field(offer: Offer, line: Line) -> forms.ChoiceField:
@@ -39,7 +39,7 @@ def _helper_field(offer: Offer, line: Line) -> forms.ChoiceField:
 def condition_fields(offer: Offer, line: Line) -> dict[str, forms.Field]:
     sign = 1 if line.skill.is_attribute else -1  # a helpful МОД raises the attribute, or lowers the СЛЖ
     effect = _("target %(shift)s") if line.skill.is_attribute else _("DIFF %(shift)s")
-    chips = [(name, f"{MOD_NAMES[name]}: {effect % {'shift': signed(sign * mod)}}") for name, mod in MODS.items()]
+    chips = [(name, f"{MOD_NAMES[name]}:\n{effect % {'shift': signed(sign * mod)}}") for name, mod in MODS.items()]
     fields: dict[str, forms.Field] = {"reaction": forms.BooleanField(label=_("As a reaction"), required=False)}
     if offer.mode != Mode.ANSWER:
         fields["mods"] = forms.MultipleChoiceField(

@@ -19,7 +19,7 @@ RUNGS = {
 }
 
 MOD_NAMES = {
-    "mood": _("Good mood"),
+    "mood": _("GM's mood"),
     "help": _("Help"),
     "trivial": _("Surely yes"),
     "distracted": _("Distracted"),
@@ -30,7 +30,7 @@ MOD_NAMES = {
 
 PHRASES: dict[str, Any] = {
     **KINDS,
-    **{f"mod_{name}": format_lazy("{}: %(shift)+d.", label) for name, label in MOD_NAMES.items()},
+    **{f"mod_{name}": format_lazy("{}: %(shift)s.", label) for name, label in MOD_NAMES.items()},
     "difficulty": _("DIFF"),
     "fixed": _("in place of the die"),
     "reaction": _("as a reaction"),
@@ -52,9 +52,9 @@ PHRASES: dict[str, Any] = {
     "worn_tired": _("Fatigue: critical failure on %(faces)s."),
     "worn_wounded": _("Less than half hit points: critical failure on %(faces)s."),
     "base": _("Base difficulty: %(value)d."),
-    "flat_bonus": _("Bonus: %(shift)+d."),
+    "flat_bonus": _("Bonus: %(shift)s."),
     "attribute_value": "%(name)s: %(value)d.",
-    "unused_mods": _("Modifiers to the difficulty: %(shift)+d."),
+    "unused_mods": _("Modifiers to the difficulty: %(shift)s."),
     "helper": _("Helper: %(name)s."),
     "seconds": _("Takes at least %(seconds)d s."),
     "spent_actions": _("Spends an action."),

@@ -28,9 +28,10 @@ class Step(RollSystem):
             return {"target": forms.ChoiceField(label=_("Target"), required=False, choices=choices)}
         if hook == Hook.AMBIDEXTERITY:
             labels = (_("Main hand's damage"), _("Off hand's damage"))
+            presets = [each.dice for each in offer.damage[:2]] if len(offer.damage) > 1 else ["", ""]
             return {
-                hand: NotationField(label=label, required=False)
-                for hand, label in zip(account.HANDS, labels, strict=True)
+                hand: NotationField(label=label, required=False, initial=dice)
+                for hand, label, dice in zip(account.HANDS, labels, presets, strict=True)
             }
         return {}
 
@@ -62,6 +63,9 @@ class Step(RollSystem):
     def row(self, attempt: Attempt) -> dict[str, Any]:
         check = self.check(attempt)
         return {"die": check.final_die, "chance": chance(check), "is_locked": bool(check.lock)}
+
+    def relation(self, total: int, target: int) -> str:
+        return "≥" if total >= target else "<"
 
     def is_neutral(self, attempt: Attempt) -> bool:
         return attempt.line.skill.hook == Hook.CORRUPTION

@@ -18,7 +18,7 @@ def explain(receipt: Receipt, attempt: Attempt, check: Check, result: Result, lu
     if check.is_bare_number:
         dice["tags"] = [tag for tag in dice["tags"] if tag["code"] == "typed"]  # Advantages do nothing here
     elif check.dice:
-        target["value"], target["label"] = TARGET, phrase("needs")
+        target["value"] = TARGET
     dice["notes"] += steps(check)
     target["reason"] = phrase(result.reason, die=check.final_die, kept=result.kept)
     outcome = verdict["outcome"]  # the GM may have ruled otherwise than the die

@@ -10,7 +10,6 @@ LOCKS = {
 }
 
 PHRASES = {
-    "needs": _("needs"),
     # Reasons
     "reached": _("The d%(die)d shows %(kept)d; 4+ was needed."),
     "missed": _("The d%(die)d shows %(kept)d, but 4+ was needed."),

@@ -1,0 +1,85 @@
+from rolls.models import Call, Roll
+from tests.support.table import form_data, html, text
+
+
+def answer(person):
+    """The banner's one tap."""
+    form = person.page().select_one(".call form")
+    return lambda: person.client.post(form["action"], form_data(form))
+
+
+def test_the_gm_sees_each_chance_before_asking(d10):
+    page = d10.gm.page("ask", skill="athletics", difficulty=20, mods="help", characters=d10.a.character.uid)
+    torvin, yarina = (text(row) for row in page.select(".target"))
+    assert "best chance" in yarina
+    assert (torvin[-3:], yarina[-3:]) == ("10%", "20%")
+    assert "cannot succeed" in text(d10.gm.page("ask", skill="athletics", difficulty=20).select_one(".target"))
+    assert not Call.objects.exists()
+
+
+def test_those_who_are_locked_out_are_shown_and_not_asked(step):
+    assert "needs training" in text(step.gm.page("ask", skill="surgery").select(".target")[1])
+    call = step.gm.ask("surgery", step.a.character, step.b.character)
+    assert list(call.characters.all()) == [step.b.character]
+    assert step.gm.post("ask", skill="surgery", characters=step.a.character.uid).status_code == 422
+
+
+def test_a_groups_answers_fill_one_card_with_a_tally(d10, dice):
+    d10.gm.ask("athletics", d10.a.character, d10.b.character, difficulty=15, situation="Завал")
+    assert text(d10.a.page().select_one(".call .pct")) == "30%"
+    dice.show(8)
+    answer(d10.a)()
+    assert text(d10.b.page().select_one(".waiting")) == "Waiting for: Торвин"
+    dice.show(8)
+    answer(d10.b)()
+
+    (entry,) = d10.a.page().select(".entry")
+    assert [card["data-outcome"] for card in entry.select("[data-roll]")] == ["success", "failure"]
+    assert text(entry.select_one(".tally")) == "Successes: 1 Failures: 1"
+    assert not d10.gm.page().select(".request")
+
+
+def test_a_call_is_answered_once_from_two_tabs_or_by_the_gm(step):
+    call = step.gm.ask("stealth", step.a.character)
+    first_tab, second_tab = answer(step.a), answer(step.a)
+    first_tab()
+    second_tab()
+    step.a.roll("stealth", call=call.uid)
+    step.gm.roll("stealth", step.a.character, call=call.uid)
+    assert Roll.objects.count() == 1
+
+
+def test_an_answer_cannot_change_the_calls_conditions_or_audience(d10):
+    call = d10.gm.ask("athletics", d10.a.character, difficulty=25, audience="blind")
+    roll = d10.a.roll("athletics", call=call.uid, difficulty=5, mods="trivial", audience="public")
+    assert (roll.receipt["target"]["value"], roll.audience) == (25, "blind")
+    assert d10.a.try_roll("melee", call=call.uid).status_code == 422
+    assert d10.b.try_roll("athletics", call=call.uid).status_code == 404
+
+
+def test_a_cancelled_call_takes_no_answer_and_can_be_asked_again(step):
+    call = step.gm.ask("stealth", step.a.character, disadvantages=1)
+    late = answer(step.a)
+    step.gm.do("change-call", call, "cancel")
+    assert "cancelled this call" in text(html(late()))
+    assert not step.a.page().select(".call")
+
+    for _double_tap in range(2):
+        step.gm.do("change-call", call, "again")
+    assert [each.conditions for each in Call.objects.filter(is_open=True)] == [{"disadvantages": 1}]
+
+
+def test_voiding_an_answer_reopens_the_call(step):
+    step.gm.ask("stealth", step.a.character)
+    answer(step.a)()
+    voided = Roll.objects.get()
+    step.gm.do("void", voided)
+    answer(step.a)()
+    assert Roll.objects.filter(voided=False).count() == 1
+    assert step.gm.post("change-roll", voided, "restore").status_code == 422
+
+
+def test_the_grid_gives_each_chance(d10):
+    rows = {text(row.th): [text(cell) for cell in row.select("td")] for row in d10.gm.page("grid").select("tbody tr")}
+    assert rows["Athletics"] == ["20% 3", "30% 2"]
+    assert rows["Strength"] == ["30% 4", "50% 6"]
