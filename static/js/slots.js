@@ -20,6 +20,7 @@ async function open(opener, slot) {
   openersOf(slot).forEach((other) => other.setAttribute("aria-expanded", "false"));
   opener.setAttribute("aria-expanded", "true");
   (slot.closest(".skill") ?? slot).scrollIntoView({ block: "nearest" });
+  slot.querySelector("[type=submit]")?.scrollIntoView({ block: "nearest" });
   if (!opener.closest("li, section")?.contains(slot)) slot.querySelector("select, button")?.focus({ preventScroll: true });
 }
 
