@@ -1,0 +1,41 @@
+"""One page of history: cards under their nights."""
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from django.db.models import QuerySet
+
+from campaigns.viewer import Viewer
+from rolls.cards import Card, card_of, find_roll
+from rolls.history.nights import Night, nights_between
+from rolls.models import Roll
+
+PAGE = 30
+
+
+@dataclass(frozen=True)
+class Item:
+    card: Card
+    situation: str  # of the call that it answers, which whoever knows of an answer may read
+    camp_day: int | None
+
+
+def item_of(viewer: Viewer, roll: Roll, *, with_controls: bool = False) -> Item:
+    card = card_of(viewer, roll)
+    assert card is not None
+    card = card if with_controls else replace(card, controls=None)
+    return Item(card, roll.call.situation, roll.call.camp_day) if roll.call else Item(card, "", None)
+
+
+def page_of_history(viewer: Viewer, rolls: QuerySet[Roll], before: str) -> tuple[list[tuple[Night, list[Item]]], str]:
+    """With the uid that the next page starts before. A number would tell how much happened in secret."""
+    if before:
+        rolls = rolls.filter(number__lt=find_roll(viewer, before).number)
+    found = list(rolls.select_related("call").defer("moment", "draws").order_by("-number")[: PAGE + 1])
+    if not found:
+        return [], ""
+    shown = found[:PAGE]
+    nights = nights_between(viewer, shown[-1].number, shown[0].number)
+    grouped = groupby(shown, lambda roll: next(night for night in nights if night.first <= roll.number))
+    by_night = [(night, [item_of(viewer, roll) for roll in its_rolls]) for night, its_rolls in grouped]
+    return by_night, shown[-1].uid if len(found) > PAGE else ""
