@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from campaigns.accounts import recheck_access
-from campaigns.models import User
+from campaigns.models import Link, User
 from campaigns.text import fold
 
 admin.site.unregister(Group)
@@ -54,5 +54,7 @@ class UserAdmin(FoldedSearch, DjangoUserAdmin):
         return False  # it could leave a campaign with no GM; switch the account off
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        recheck_access(obj.pk)  # the one hook that both an edit and a new password pass through
+        """The one hook that both an edit and a new password pass through."""
+        Link.objects.filter(user=obj).delete()
+        recheck_access(obj.pk)
         return super().log_change(request, obj, message)

@@ -8,6 +8,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
+from prival.limits import SocketLimits
 from prival.proxy import BehindProxy
 from prival.urls import socket_urlpatterns
 
@@ -19,7 +20,7 @@ async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 router = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(get_asgi_application(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL),
-        "websocket": URLRouter([*socket_urlpatterns, re_path("", refuse_socket)]),  # type: ignore[arg-type, list-item]
+        "websocket": SocketLimits(URLRouter([*socket_urlpatterns, re_path("", refuse_socket)])),  # type: ignore[arg-type, list-item]
     }
 )
 application = BehindProxy(router)

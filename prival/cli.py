@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from ipaddress import ip_address
 from pkgutil import iter_modules
@@ -11,6 +12,7 @@ from pkgutil import iter_modules
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError
 
 import rules
 from prival import __version__, commands
@@ -30,9 +32,14 @@ def interface(text: str) -> str:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="prival", description="A self-hosted table for role-playing campaigns.")
+    parser = argparse.ArgumentParser(
+        prog="prival",
+        description="A self-hosted table for role-playing campaigns.",
+        epilog="`prival COMMAND --help` lists a command's options.",
+        formatter_class=partial(argparse.HelpFormatter, max_help_position=30),
+    )
     parser.add_argument("--version", action="version", version=f"prival {__version__}")
-    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    subparsers = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         added = subparsers.add_parser(name, help=summary, description=summary)
@@ -40,6 +47,7 @@ def build_parser() -> argparse.ArgumentParser:
         return added
 
     serve = command("serve", "start the server")
+    serve.epilog = "To host on the internet, set PRIVAL_URL; for several processes, DATABASE_URL and REDIS_URL too."
     serve.add_argument("--port", type=port_number, default=8000, metavar="N", help="the port (default: 8000)")
     reach = serve.add_mutually_exclusive_group()
     reach.add_argument("--lan", action="store_true", help="let phones on the home network in")
@@ -55,9 +63,18 @@ def build_parser() -> argparse.ArgumentParser:
         "--campaign", metavar="ID", help="import into this campaign: the id in its address, or its name"
     )
 
-    command("backup", "copy the whole SQLite install, even while it runs").add_argument("file", metavar="FILE")
-    command("restore", "bring a backup back, keeping what it replaces").add_argument("file", metavar="FILE")
+    backup = command("backup", "copy the whole SQLite install, even while it runs")
+    backup.add_argument("file", metavar="FILE", help="the file to make")
+    restore = command("restore", "bring a backup back, keeping what it replaces")
+    restore.add_argument("file", metavar="FILE", help="a file that `prival backup` made")
+    reset = command("reset-password", "give an account a new password, and print it")
+    reset.add_argument("name", metavar="NAME", help="the name that the account signs in with")
     return parser
+
+
+def prepare_process() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prival.settings")
+    os.umask(0o077)  # the database, its journals and its backups are for their owner alone
 
 
 def main() -> None:
@@ -65,7 +82,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe would hold lines back; Windows would choke on Cyrillic
             stream.reconfigure(encoding="utf-8", line_buffering=True)
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prival.settings")
+    prepare_process()
     if options.data:
         os.environ["PRIVAL_DATA"] = options.data
     if options.command == "serve":
@@ -77,6 +94,10 @@ def main() -> None:
         import_module(f"prival.commands.{options.command.replace('-', '_')}").run(options)
     except (CommandError, ImproperlyConfigured, OSError) as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        sys.exit(f"The database cannot be used: {error}. Check DATABASE_URL, or the data folder and its disk.")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def manage() -> None:
@@ -86,5 +107,5 @@ def manage() -> None:
     if name.startswith("-") or name in ours:
         main()
     else:
-        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "prival.settings")
+        prepare_process()
         execute_from_command_line()

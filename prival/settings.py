@@ -1,6 +1,7 @@
 import hashlib
 import os
 import socket
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -42,14 +43,22 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL
 if HTTPS:
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
-    # Forcing https on subdomains, and the browsers' preload list, are for the domain's owner to choose.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # forcing https on subdomains is for the domain's owner to choose
+    "security.W021",  # and so is the browsers' preload list
+    "axes.W001",  # the cache is a process's own only where `serve` allows one process
+]
+CSRF_FAILURE_VIEW = "prival.errors.csrf_failure"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the sheet editor posts two for each rating
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # the server refuses sooner: see prival.limits
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [
     "prival",
     "campaigns",
     "characters",
     "rolls",
+    "axes",
     "django_htmx",
     "import_export",
     "django.contrib.admin",
@@ -73,7 +82,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "prival.headers.HeadersMiddleware",
+    "prival.limits.RateMiddleware",
     "campaigns.replies.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "prival.urls"
@@ -127,6 +138,17 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_HANDLER = "axes.handlers.cache.AxesCacheHandler"
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # neither a stranger nor a clubmate can lock everyone out
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_ENABLE_ADMIN = False
+AXES_USERNAME_CALLABLE = "prival.sign_in.tried_name"
+AXES_CLIENT_IP_CALLABLE = "prival.limits.address_of"
+AXES_LOCKOUT_CALLABLE = "prival.sign_in.locked_out"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 
@@ -152,11 +174,16 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {"class": "prival.logs.Formatter", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # prival.errors names the right setting
+        "axes": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
         "channels_redis": {"level": "CRITICAL"},  # a traceback a second; the layer reports an outage once
     },
 }

@@ -1,9 +1,19 @@
-from django.core.management import call_command
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
 
+from campaigns.models import User
 from characters.catalog_files import load_catalogs
+from prival.backups import backup_before_migrating
 
 
 def prepare_database() -> None:
+    backup_before_migrating()
     call_command("migrate", interactive=False, verbosity=0)
     load_catalogs()
     call_command("clearsessions")
+
+
+def require_database() -> None:
+    if User._meta.db_table not in connection.introspection.table_names():
+        raise CommandError(f"Prival has never run on this data ({settings.DATA_DIR}). Check --data and DATABASE_URL.")

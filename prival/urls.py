@@ -10,6 +10,11 @@ from rolls.live.socket import TableSocket
 
 admin.site.site_header = admin.site.site_title = _("Prival")
 
+handler400 = "prival.errors.bad_request"
+handler403 = "prival.errors.forbidden"
+handler404 = "prival.errors.not_found"
+handler500 = "prival.errors.server_error"
+
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),

@@ -3,9 +3,10 @@ import errno
 import gc
 import os
 import socket
+import sys
+from contextlib import suppress
 
 import segno
-from daphne.server import Server
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
@@ -18,12 +19,19 @@ from prival.demo.seed import seed_demo
 from prival.environment import bracketed
 from prival.health import layer_answers
 from prival.peers import place_among_servers, turn_to_start
+from prival.server import Server
 from prival.startup import prepare_database
 from prival.static_files import collect_static_files
+
+if sys.platform != "win32":
+    import resource
+
+OPEN_FILES = 10_240  # the most that macOS gives
 
 
 def run(options: argparse.Namespace) -> None:
     check_port(options.host, options.port)
+    allow_many_sockets()
     with place_among_servers():
         with turn_to_start():
             prepare_database()
@@ -32,33 +40,42 @@ def run(options: argparse.Namespace) -> None:
                 seed_demo()
             application = import_string("prival.asgi.application")  # it lists the static files that were collected
         lines = greeting(local_url(options.host, options.port))
-        connection.close()
+        if connection.vendor != "sqlite":  # there, an open connection tells `restore` that the file is in use
+            connection.close()
         if not layer_answers():
             print("Redis in REDIS_URL cannot be reached. Prival works without it, more slowly, until it is back.")
         serve(application, options, lines)
 
 
 def serve(application: object, options: argparse.Namespace, lines: list[str]) -> None:
-    def announce(_port: object) -> None:
+    def announce() -> None:
         print("\n".join(lines))
         if options.lan:
             announce_lan()
 
     def ready() -> None:
-        server.listeners[0].addCallback(announce)
+        server.listeners[0].addCallback(lambda _result: announce() if server.ports else None)
 
     server = Server(
         application,
         endpoints=[f"tcp:port={options.port}:interface={quoteStringArgument(options.host)}:backlog=1024"],
-        websocket_timeout=-1,  # a wall screen stays open for days
-        websocket_connect_timeout=30,  # after a restart every page reconnects at once
-        websocket_handshake_timeout=30,
         ready_callable=ready,
     )
     # What start-up made lives for good; sweeping it again and again only delays rolls.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
     server.run()
+    if not server.ports:
+        raise CommandError(f"Port {options.port} is already in use. Choose another with --port.")
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 256 or 1,024 open files is fewer than a club's pages."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES if hard < 0 else min(OPEN_FILES, hard), hard))
 
 
 def check_port(interface: str, port: int) -> None:
