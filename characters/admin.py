@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 import rules
 from campaigns.admin import FoldedSearch
 from campaigns.systems import system_choices
-from campaigns.text import fold
 from characters.catalog import is_in_use
+from characters.catalog_errors import catalog_errors
 from characters.catalog_files import shipped_skills
+from characters.importing.catalog_admin import CatalogExchange
 from characters.models import Skill
 from characters.systems import system_of
 
@@ -26,23 +27,6 @@ def hook_choices() -> list[tuple[str, Any]]:
 
 def attribute_choices() -> list[tuple[str, str]]:
     return [("", "—"), *((each.slug, each.name) for each in Skill.objects.filter(campaign=None, kind=Skill.ATTRIBUTE))]
-
-
-def catalog_errors(skill: Skill) -> dict[str, Any]:
-    """What is wrong with a skill of a shared catalog, by field."""
-    if skill.system not in rules.SYSTEMS:
-        return {"system": _("There is no such rule system.")}
-    system, errors = system_of(skill.system), {}
-    others = Skill.objects.filter(campaign=None, system=skill.system).exclude(pk=skill.pk)
-    if skill.kind not in system.kinds:
-        errors["kind"] = _("This rule system has no such kind of skill.")
-    if skill.hook and skill.hook not in system.hooks:
-        errors["hook"] = _("This rule system has no such mechanics.")
-    if skill.pk is None and (skill.slug == "any" or others.filter(slug=skill.slug).exists()):
-        errors["slug"] = _("This key is taken.")
-    if others.filter(sort_key=fold(skill.name_ru)).exists():
-        errors["name_ru"] = _("The catalog already has a skill of this name.")
-    return errors
 
 
 class CatalogSkillForm(forms.ModelForm):
@@ -82,7 +66,7 @@ class KindFilter(SystemFilter):
 
 
 @admin.register(Skill)
-class SkillAdmin(FoldedSearch):
+class SkillAdmin(CatalogExchange, FoldedSearch):
     """The shared catalogs. A campaign's own skills belong to its GM."""
 
     form = CatalogSkillForm

@@ -1,11 +1,9 @@
-from django.http import Http404
 from django.urls import path
 
-
-def missing(*args: object, **kwargs: object) -> None:
-    raise Http404
-
+from characters.importing import views
 
 urlpatterns = [
-    path("c/<slug:campaign>/import/", missing, name="import-party"),
+    path("c/<slug:campaign>/import/", views.choose_table, name="import-party"),
+    path("c/<slug:campaign>/import/preview/", views.preview, name="import-preview"),
+    path("c/<slug:campaign>/party.<slug:format>", views.export_party, name="export-party"),
 ]

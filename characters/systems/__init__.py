@@ -49,6 +49,15 @@ class SheetSystem(ABC):
     switches: tuple[Switch, ...] = ()
     flat_label: "StrOrPromise"  # of a quick NPC's one number
 
+    # For imports. Each set of names is separated by commas, and adds to the labels above.
+    kind_names: Mapping[str, str] = {}  # headings of a table's sections, by kind of skill
+    field_names: Mapping[str, str] = {
+        "hit_points": "хиты, хп, оз, жизни, очки здоровья, hp, hits",
+        "damage": "урон, damage",
+    }
+    usual_attributes = ""  # names that can only be attributes
+    written_rating = r"\+?(?P<number>-?\d{1,9})(?:[.,]0+)?"  # matched in lower case
+
     def stat_fields(self) -> dict[str, forms.Field]:
         return {
             "max_hit_points": points_field(_("Maximum hit points"), min_value=1),

@@ -22,6 +22,21 @@ class D10(SheetSystem):
     counters = (HIT_POINTS, POINTS)
     switches = (TIRED,)
     flat_label = _("Bonus")
+    kind_names = {
+        "skill": "навыки, умения, скиллы, skills",
+        Skill.ATTRIBUTE: "характеристики, атрибуты, статы, хар-ки, хары, attributes, stats, characteristics, abilities",
+    }
+    field_names = {
+        **SheetSystem.field_names,
+        "hit_points": f"{SheetSystem.field_names['hit_points']}, здоровье, health",
+        "crit_threshold": "критсложность, крит. сложность, критическая сложность, крит. слж, критслж, крит, crit",
+        "actions": "действия, действий",
+        "reactions": "реакции, реакций",
+        "tired": "усталость, устал, устала, tired, fatigued",
+    }
+    usual_attributes = (
+        "интеллект, мудрость, харизма, телосложение, intelligence, intellect, wisdom, charisma, constitution, dexterity"
+    )
 
     def stat_fields(self) -> dict[str, forms.Field]:
         per_round = _("Per round; a table rule.")

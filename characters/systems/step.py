@@ -35,6 +35,15 @@ class Step(SheetSystem):
     counters = (HIT_POINTS, LUCK)
     switches = (SHIELD,)
     flat_label = _("Die")
+    kind_names = {
+        Kind.BASIC.value: "базовый, базовые, базовые навыки, навыки, basic, basic skills, skills",
+        Kind.SPECIAL.value: "специальный, специальные, специальные навыки, special, special skills",
+        Kind.COMBAT.value: "боевой, боевые, боевые навыки, бой, combat, combat skills",
+        Kind.UNIQUE.value: "особый, особые, особые навыки, unique, unique skills",
+    }
+    field_names = {**SheetSystem.field_names, "luck": "удача, очки удачи, пункты удачи, luck points", "shield": "щит"}
+    # A bare 0 could mean d0 or "untrained", which is d4 for most skills.
+    written_rating = r"(?:1? ?[dдкk] ?|(?!0))(?P<number>\d{1,9})(?:[.,]0+)?"
 
     def stat_fields(self) -> dict[str, forms.Field]:
         return super().stat_fields() | {

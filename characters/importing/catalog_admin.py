@@ -1,0 +1,50 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from import_export.admin import ImportExportMixin
+from import_export.forms import ExportForm
+
+from campaigns.refusals import Refusal
+from characters.importing.catalog_formats import AnyTable, Csv, Xlsx
+from characters.importing.catalog_resource import SkillResource
+
+
+class CatalogExchange(ImportExportMixin, admin.ModelAdmin):  # type: ignore[misc]
+    """The admin's Import and Export buttons."""
+
+    resource_classes = [SkillResource]
+    import_formats = [AnyTable]
+    export_formats = [Csv, Xlsx]
+    export_form_class = ExportForm
+    import_template_name = "characters/importing/catalog.html"
+
+    def has_import_permission(self, request: HttpRequest) -> bool:
+        return self.has_add_permission(request) and self.has_change_permission(request)
+
+    def has_export_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def add_data_read_fail_error_to_form(self, form: forms.Form, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            raise error
+        form.add_error("import_file", str(error))
+
+    def get_import_data_kwargs(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_import_data_kwargs(**kwargs), "rollback_on_validation_errors": True}
+
+    def process_import(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            response: HttpResponse = super().process_import(request, **kwargs)
+        except (FileNotFoundError, Refusal, ValueError, IndexError):  # confirmed twice, or the catalog has changed
+            messages.error(request, _("This preview is out of date, and nothing was changed. Choose the file again."))
+            return redirect("admin:characters_skill_import")
+        return response
+
+    def process_result(self, result: Any, request: HttpRequest) -> Any:
+        if result.has_errors() or result.has_validation_errors():
+            raise Refusal
+        return super().process_result(result, request)

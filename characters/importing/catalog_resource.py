@@ -1,0 +1,124 @@
+"""How a row of a table becomes a skill of a shared catalog."""
+
+from typing import Any
+from zlib import crc32
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils.html import format_html
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from import_export import resources
+
+import rules
+from characters.catalog_errors import catalog_errors
+from characters.importing.catalog_formats import HEADINGS
+from characters.importing.values import Unclear, read_switch
+from characters.importing.vocabulary import skill_keys, spellings
+from characters.importing.words import bracketed, key, keys, tidy
+from characters.models import Skill
+from characters.systems import system_of
+
+Row = dict[str, Any]
+
+
+class Diff(resources.Diff):  # type: ignore[misc]
+    def as_html(self) -> list[str]:
+        """The library's own has inline styles, which the content security policy blocks."""
+        return [
+            format_html("{}", new)
+            if old == new
+            else format_html("<del>{}</del> <ins>{}</ins>", "" if self.new else old or "", new)
+            for old, new in zip(self.left, self.right, strict=True)
+        ]
+
+
+class SkillResource(resources.ModelResource):  # type: ignore[misc]
+    class Meta:
+        model = Skill
+        fields = tuple(HEADINGS)
+        import_id_fields = ()
+        skip_unchanged = True
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.seen: set[tuple[str, str]] = set()
+        self.skills = list(self.get_queryset())
+        self.kinds: dict[str, dict[str, str]] = {}  # by heading, then by rule system
+        for system in rules.SYSTEMS:
+            sheets = system_of(system)
+            for kind, label in sheets.kinds.items():
+                for word in {key(kind), *spellings(label), *keys(sheets.kind_names.get(kind, ""))}:
+                    self.kinds.setdefault(word, {})[system] = kind
+
+    @classmethod
+    def get_diff_class(cls) -> type[Diff]:
+        return Diff
+
+    def get_queryset(self) -> QuerySet[Skill]:
+        return Skill.objects.filter(campaign=None)
+
+    def before_import_row(self, row: Row, **kwargs: Any) -> None:
+        """Completes the row, so that its system and slug say which skill it is."""
+        kinds = self.kinds.get(key(row.get("kind", "")), {})
+        if row.get("kind") and not kinds:
+            raise ValidationError({"kind": _("This rule system has no such kind of skill.")})
+        systems = [row["system"].lower()] if row.get("system") else list(kinds or rules.SYSTEMS)
+        row.update({name: tidy(row[name]) for name in ("name_ru", "name_en") if name in row and not row.get("slug")})
+        if skill := self._match(row, [each for each in self.skills if each.system in systems]):
+            if not row.get("slug"):  # found by its name, whose spelling in the catalog stands
+                row.update(
+                    {name: getattr(skill, name) for name in ("name_ru", "name_en") if self._is(skill, row.get(name))}
+                )
+            row["system"], row["slug"] = skill.system, skill.slug
+            row["kind"] = kinds.get(skill.system, row.get("kind") or skill.kind)
+        elif len(systems) == 1 and row.get("kind"):
+            row["system"], row["kind"] = systems[0], kinds.get(systems[0], row["kind"])
+            row["name_ru"] = row.get("name_ru") or row.get("name_en", "")
+            mark = f"{crc32(key(row['name_ru']).encode()):08x}"
+            row["slug"] = row.get("slug") or f"{slugify(row.get('name_en', ''))[:30] or 'skill'}-{mark}"
+        else:
+            raise ValidationError(_("The catalog has no such skill. To add it, give its kind and rule system."))
+        if (row["system"], row["slug"]) in self.seen:
+            raise ValidationError(_("An earlier row is for the same skill."))
+        self.seen.add((row["system"], row["slug"]))
+        self._read_cells(row)
+
+    def _read_cells(self, row: Row) -> None:
+        for name in row.keys() & {"takes_specialisations", "retired"}:
+            try:
+                row[name] = bool(row[name]) and read_switch(row[name])
+            except Unclear as unclear:
+                raise ValidationError({name: str(unclear)}) from None
+        if wanted := row.get("usual_attribute"):
+            attributes = self.get_queryset().filter(system=row["system"], kind=Skill.ATTRIBUTE)
+            found = next((each for each in attributes if each.slug == wanted or self._is(each, wanted)), None)
+            if found is None:
+                raise ValidationError({"usual_attribute": _("The catalog has no such name.")})
+            row["usual_attribute"] = found.slug
+
+    def _is(self, skill: Skill, name: str | None) -> bool:
+        """«Ремесло (плотник, кузнец и т.д.)» is Ремесло, with examples of its specialisations."""
+        if not name:
+            return False
+        names = skill_keys(skill) | keys(skill.aliases)
+        return key(name) in names or (skill.takes_specialisations and key(bracketed(name)[0]) in names)
+
+    def _match(self, row: Row, skills: list[Skill]) -> Skill | None:
+        if row.get("slug"):
+            found = [skill for skill in skills if skill.slug == row["slug"]]
+        else:
+            found = [skill for skill in skills if self._is(skill, row.get("name_ru") or row.get("name_en"))]
+        if len(found) > 1:
+            raise ValidationError(_("Several skills fit this row. Give its kind or rule system."))
+        return found[0] if found else None
+
+    def get_instance(self, instance_loader: Any, row: Row) -> Skill | None:
+        return self.get_queryset().filter(system=row["system"], slug=row["slug"]).first()
+
+    def validate_instance(self, instance: Skill, import_validation_errors: Any = None, **kwargs: Any) -> None:
+        if import_validation_errors:
+            raise ValidationError(import_validation_errors)
+        instance.clean_fields(exclude=["campaign", "sort_key", "search_key"])
+        if errors := catalog_errors(instance):
+            raise ValidationError(errors)

@@ -1,0 +1,137 @@
+"""What a label can name in one campaign: the fields of a sheet, as in `characters.fields`."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from rapidfuzz import fuzz, process
+
+from campaigns.models import Campaign
+from characters.catalog import Catalog
+from characters.history import LABELS, field_label
+from characters.importing import words
+from characters.importing.words import bracketed, key, keys
+from characters.models import Skill
+
+IS_NPC = "is_npc"
+SPECIALISATION_LENGTH = 40
+OWN_LABELS = {IS_NPC: _("NPC"), "notes": _("Notes that the player sees")}
+
+
+def spellings(label: Any) -> set[str]:
+    """The keys of a lazy label in every language."""
+    found = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found.add(key(str(label)))
+    return found
+
+
+def skill_keys(skill: Skill) -> set[str]:
+    return {key(name) or name for name in skill.names.values()}
+
+
+class Vocabulary(Catalog):
+    """The campaign's catalog, and unsaved skills that an import could add to it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        shared = list(Skill.objects.filter(campaign=None, system=campaign.system).order_by("pk"))
+        if campaign.pk is None:
+            self.by_slug = {skill.slug: skill for skill in shared if self.system.shares_catalog}
+        self.by_name: dict[str, Skill] = {}
+        for skill in sorted(self.by_slug.values(), key=lambda skill: skill.retired):
+            self._index(skill)
+        for skill in shared:
+            if not (skill.slug in self.by_slug or skill.retired or skill_keys(skill) & self.by_name.keys()):
+                skill.pk = None
+                self._index(skill)
+        for skill in self.by_slug.values():  # after all the names, which outrank them
+            self.by_name = dict.fromkeys(keys(skill.aliases), skill) | self.by_name
+        self.stat_fields = self.system.stat_fields()
+        self.fields = dict(self._field_names())
+        self.sections = {word: kind for kind, names in self.system.kind_names.items() for word in keys(names)}
+
+    def _index(self, skill: Skill) -> None:
+        self.by_slug[skill.slug] = skill
+        self.by_name = dict.fromkeys(skill_keys(skill), skill) | self.by_name
+
+    def _field_names(self) -> Iterator[tuple[str, str]]:
+        labels = {name: field.label for name, field in self.stat_fields.items()} | OWN_LABELS
+        labels |= {name: LABELS[name] for name in ("damage", "flat")}
+        names = {name: spellings(label) | keys(self.system.field_names.get(name, "")) for name, label in labels.items()}
+        names[IS_NPC] |= words.NPC
+        for counter in self.system.counters:
+            for word, now, most in product(names[counter.key], words.CURRENT, words.MAXIMUM):
+                yield from ((each, counter.key) for each in (f"{word} {now}", f"{now} {word}", f"{word} {now} {most}"))
+                if counter.maximum:
+                    yield from ((each, counter.maximum) for each in (f"{word} {most}", f"{most} {word}"))
+        yield from ((word, name) for name, spelled in names.items() for word in spelled)
+        for name in self.hiding_fields():
+            for language, _name in settings.LANGUAGES:
+                with translation.override(language):
+                    word = key(self.label(name))
+                yield word, name
+
+    def hiding_fields(self) -> list[str]:
+        return [f"hidden:{slug}" for slug, skill in self.by_slug.items() if self.system.is_gm_skill(skill)]
+
+    def label(self, name: str) -> str:
+        return str(OWN_LABELS[name]) if name in OWN_LABELS else field_label(name, self)
+
+    def skill_of(self, name: str) -> Skill | None:
+        return self.by_slug[name.split(":")[1]] if name.startswith("skill:") else None
+
+    def add(self, name: str, kind: str) -> Skill:
+        if key(name) not in self.by_name:
+            self._index(Skill(slug=f"+{len(self.by_slug)}", kind=kind, name_ru=name))
+        return self.by_name[key(name) or name]
+
+    def knows(self, label: str) -> bool:
+        return bool(label) and bool(self.find_fields(label) or self.find(label) or self.find(bracketed(label)[0]))
+
+    def find_fields(self, label: str) -> list[str]:
+        """One field, or the several of a label such as «Действия / реакции»."""
+        for parts in ([label], re.split(r"[/+]", label)):
+            names = [self.fields.get(key(part), "") for part in parts]
+            if all(names) and (len(names) == 1 or set(names) <= self.stat_fields.keys()):
+                return names
+        return []
+
+    def find(self, label: str) -> Skill | None:
+        """By a whole name, or by one that is cut short with a full stop and can be completed in only one way."""
+        if skill := self.by_name.get(key(label) or label):
+            return skill
+        if len(label) > words.LONGEST_LABEL or not re.search(r"\w{3}\.", label):
+            return None
+        parts = re.findall(r"([^\W_]+)(\.?)", label)
+        pattern = re.compile(" ".join(re.escape(key(word)) + (r"\w*" if stop else "") for word, stop in parts))
+        found = {skill.slug: skill for name, skill in self.by_name.items() if pattern.fullmatch(name)}
+        longer = {skill.slug for name, skill in self.by_name.items() if pattern.match(name)}  # «Сил.»: Сила воли
+        return found.popitem()[1] if len(found) == len(longer) == 1 else None
+
+    def near(self, label: str, *, typo: bool = False) -> Skill | None:
+        """Only ever a suggestion."""
+        scorer, cutoff = (fuzz.ratio, 85) if typo else (fuzz.WRatio, 80)
+        found = process.extractOne(key(label)[:100], list(self.by_name), scorer=scorer, score_cutoff=cutoff)
+        return self.by_name[found[0]] if found else None
+
+    def attribute_for(self, hint: str) -> Skill | None:
+        """The first of the attributes that a hint such as «Сил/Лов» or «ЛВК» names, if it names nothing else."""
+        attributes = [(name, skill) for name, skill in self.by_name.items() if skill.is_attribute]
+        found = []
+        for part in map(key, re.split(r"[/,+]| или | or ", hint)):
+            fitting = [skill for name, skill in attributes if name.startswith(part)]
+            fitting += [
+                skill
+                for name, skill in attributes
+                if len(part) == 3 and re.match(".*".join(map(re.escape, part)), name)
+            ]
+            if len(part) < 2 or not fitting:
+                return None
+            found.append(fitting[0])
+        return found[0]

@@ -1,0 +1,135 @@
+import pytest
+
+from campaigns.models import Campaign
+from characters import editing
+from characters.catalog import Catalog
+from characters.models import Character, Skill
+from tests.characters.importing.tables import SAMPLES, bring_in, settle, submit, upload
+from tests.support.table import html, set_stats, text
+
+MARKUP = "<i hx-get=/x>\"'"
+
+
+def named(character):
+    skills = Catalog(character.campaign).by_slug
+    return {skills[ref].name_ru: value for ref, value in character.ratings.items() if ref in skills}
+
+
+def test_only_the_gm_imports(step):
+    preview = html(upload(step.gm, "Имя;Сила\nИльза;6"))
+    assert step.a.get("import-party").status_code == 403
+    assert upload(step.a, "Имя;Сила\nИльза;6").status_code == 403
+    assert submit(step.a, preview, confirm=True).status_code == 403
+
+
+def test_a_preview_changes_nothing(table):
+    before = table.cursor, Character.objects.count(), Skill.objects.count()
+    assert settle(table.gm, SAMPLES[table.campaign.system].read_bytes()).select("[name=import]")
+    assert (table.cursor, Character.objects.count(), Skill.objects.count()) == before
+
+
+def test_the_d10_sample_makes_the_campaigns_attributes_and_skills(d10):
+    d10.campaign.skills.all().delete()
+    party = bring_in(d10.gm, SAMPLES["d10"].read_bytes(), {"F26": "3"})
+    catalog = Catalog(d10.campaign)
+    assert [skill.name_ru for skill in catalog.attributes] == ["Сила", "Ловкость", "Разум", "Обаяние"]
+    dodge = next(skill for skill in catalog.skills if skill.name_ru == "Уклонение")
+    assert catalog.by_slug[dodge.usual_attribute].name_ru == "Ловкость"
+    fyodor, tikhon = party["Фёдор Кремень"], party["Тихон"]
+    stats = {"hit_points": 9, "max_hit_points": 20, "crit_threshold": 9, "points": 0, "actions": 2, "reactions": 1}
+    assert fyodor.stats == stats | {"tired": True}
+    assert (named(fyodor)["Приемы борьбы"], named(tikhon)["Внимательность"]) == (5, 3)
+    assert party["Стражник"].is_npc
+    assert "СЕКРЕТ" in tikhon.gm_notes
+    assert "7 с амулетом" in tikhon.gm_notes
+    assert not any(each.notes for each in party.values())
+
+
+def test_the_step_sample_keeps_its_secrets(step):
+    party = bring_in(step.gm, SAMPLES["step"].read_bytes())
+    yvette = party["сестра Иветта"]
+    assert (yvette.ratings["corruption"], yvette.hidden_skills) == (6, ["corruption"])
+    assert "Маша не знает" in yvette.gm_notes
+    assert "Маша не знает" not in step.a.get("character", yvette).text
+    assert named(party["Пиппо «Ёршик»"])["Плавание"] == 6
+    assert party["Отто † (погиб, 4 сессия)"].retired
+    assert party["Боргрим Ржавая Борода"].stats["shield"] is True
+
+
+def test_importing_again_makes_no_doubles(table):
+    data = SAMPLES[table.campaign.system].read_bytes()
+    bring_in(table.gm, data)
+    again = settle(table.gm, data)
+    assert {text(each.select("header .tag")[-1]) for each in again.select("[data-draft]")} == {"no changes"}
+    assert not again.select("[name=import], #new-skills")
+
+
+def test_importing_again_shows_the_differences_and_erases_nothing(step):
+    data = "Имя;Акробатика;Парирование;Сила\nЯРИНА;d10;;d6"
+    shown = text(html(upload(step.gm, data)).select_one("[data-draft]"))
+    assert "Acrobatics d8 → d10 Strength — → d6" in shown
+    party = bring_in(step.gm, data)
+    assert len(party) == 2
+    assert party["Ярина"].ratings == {"acrobatics": 10, "parry": 6, "luck": 6, "strength": 6}
+    assert party["Ярина"].changes.filter(field="skill:acrobatics", old=8, new=10).exists()
+
+
+def test_a_similar_name_is_asked_about(step):
+    data = "Имя;Сила\nЯрина Вольная;d6"
+    assert html(upload(step.gm, data)).select("[data-doubt=A2]")
+    assert len(bring_in(step.gm, data, {"A2": "new"})) == 3
+
+
+def test_a_bad_answer_stays_a_doubt(step):
+    page = settle(step.gm, "Имя;Сила\nИльза;d7", {"B2": "d9\0"})
+    assert page.select_one("[data-doubt=B2] input")["value"] == "d9"
+    assert not page.select("[name=import]")
+
+
+def test_the_gm_may_give_a_column_of_notes_to_the_players(step):
+    ilsa = bring_in(step.gm, "Имя;Сила;Заметки;Раса\nИльза;d6;боится воды;гном", {"C1": "notes"})["Ильза"]
+    assert (ilsa.notes, ilsa.gm_notes) == ("боится воды", "Раса: гном")
+
+
+def test_only_what_the_preview_showed_is_imported(step):
+    page = html(upload(step.gm, "Имя;Хиты\nЯрина;9/20\nИльза;5"))
+    set_stats(step.a.character, hit_points=3)
+    refused = submit(step.gm, page, confirm=True)
+    assert refused.status_code == 422
+    assert "3 → 9" in text(html(refused))
+    page = html(refused)
+    assert [submit(step.gm, page, confirm=True).status_code for _twice in range(2)] == [302, 422]
+    assert step.campaign.characters.count() == 3
+
+
+def test_it_is_all_or_nothing(d10, monkeypatch):
+    monkeypatch.setattr(editing, "MAX_CHARACTERS", 4)
+    before = d10.cursor, Character.objects.count(), Skill.objects.count()
+    response = submit(d10.gm, settle(d10.gm, SAMPLES["d10"].read_bytes()), confirm=True)
+    assert "limit of characters" in text(html(response).select_one(".alert"))
+    assert (d10.cursor, Character.objects.count(), Skill.objects.count()) == before
+
+
+def test_an_archived_campaign_takes_nothing(step):
+    page = html(upload(step.gm, "Имя;Сила\nИльза;d6"))
+    Campaign.objects.update(archived=True)
+    assert "archived" in text(html(submit(step.gm, page, confirm=True)).select_one(".alert"))
+
+
+@pytest.mark.parametrize(("cells", "cause"), [("", "one of the two"), ("молоко\tхлеб\nсыр\tчай", "No characters")])
+def test_a_refusal_keeps_what_was_pasted(step, cells, cause):
+    response = step.gm.client.post(step.gm.url("import-party"), {"cells": cells})
+    assert response.status_code == 422
+    assert cause in text(html(response).select_one(".alert"))
+    assert html(response).select_one("textarea").text.strip() == cells
+
+
+def test_imported_markup_stays_text(step):
+    data = f"{MARKUP}\nИмя\t{MARKUP}\tРемесло ({MARKUP})\tСила\tЗаметки\n{MARKUP}\td6\td8\t{MARKUP}\t{MARKUP}"
+    pages = [html(upload(step.gm, data)), settle(step.gm, data)]
+    character = bring_in(step.gm, data)[MARKUP]
+    assert (len(character.ratings), character.gm_notes) == (2, MARKUP)
+    pages += [step.gm.page("character", character), step.gm.page("edit-character", character), step.a.page()]
+    for page in pages:
+        assert not page.select('[hx-get="/x"]')
+        assert MARKUP in page.get_text()
