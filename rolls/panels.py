@@ -67,7 +67,7 @@ def sheet(scene: Scene, page: Page) -> Context:
     return {
         "sheet": shown,
         "first_rows": rows[:first],
-        "other_rows": rows[first:],
+        "other_rows": sorted(rows[first:], key=lambda row: bool(row.get("is_locked"))),
         "pips": scene.pips(character),
         "others": others,
     }
