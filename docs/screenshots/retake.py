@@ -51,7 +51,7 @@ def retake(browser: Browser, language: str) -> None:
         phone.click(".call .btn--fire")
         phone.click("[data-skill=acrobatics] > a")
         phone.fill("[data-skill=acrobatics] [name=disadvantages]", "1")
-        wall = open_page(browser, gm.locator("#invitation input").last.input_value(), locale, 1440, 810)
+        wall = open_page(browser, gm.locator("#invitation [readonly]").last.input_value(), locale, 1440, 810)
         for name, page in (("dashboard", gm), ("phone", phone)):
             page.wait_for_timeout(1000)  # the dice land
             page.screenshot(path=FOLDER / f"{name}-{language}.png")

@@ -1,0 +1,109 @@
+"""Every page passes axe-core in both themes, and fits a phone even with a crowd of long names."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from campaigns.accounts import host_link
+from characters.models import Character
+from tests.support.browser import LAPTOP, PHONE, link, open_form
+from tests.support.factories import CharacterFactory
+
+LONG_NAME = "Длинноимённый" * 3 + " из Заречья"
+GM_PAGES = ["characters", "settings", "people", "skills", "campaign-data", "import-party", "history", "statistics"]
+AXE = Axe()
+
+
+def busy_evening(table, dice):
+    """Every tone of card, a call, a fight, and twelve characters."""
+    gm, hero = table.gm, table.a.character
+    table.set(name=LONG_NAME)
+    Character.objects.filter(pk=hero.pk).update(name=LONG_NAME, damage="меч 1d8+1", notes="заметка")
+    CharacterFactory.create_batch(10, campaign=table.campaign)
+    gm.do("counter-step", hero, "hit_points", amount=15, direction=-1)
+    npc = table.npc(LONG_NAME)
+    gm.do("fight", "enter", characters=[hero.uid, npc.uid])
+    for draw, data in ((120, {"kind": "attack"}), (1, {}), (30, {"advantages": 1}), (100, {"audience": "blind"})):
+        dice.draws(draw, 10)
+        table.a.roll("stealth", difficulty=12, note=LONG_NAME, **data)
+    gm.do("void", gm.roll("any", npc), reason="рано")
+    roll = table.a.roll("stealth")
+    gm.correct(roll, advantages=1)
+    call = gm.ask("stealth", hero, table.b.character, situation=LONG_NAME)
+    table.b.roll("stealth", call=call.uid)
+    gm.do("change-links", "show")
+    return roll
+
+
+def faults(page):
+    results = AXE.run(page, options={"resultTypes": ["violations"]}).response
+    found = [f"{rule['id']}: {node['html'][:150]}" for rule in results["violations"] for node in rule["nodes"][:2]]
+    too_wide = page.evaluate(
+        """() => [document.documentElement, ...document.querySelectorAll(".sheet, .log, .gm__main, .side, #calls, #party")]
+            .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => `too wide: ${box.id || box.className}`)"""
+    )
+    return [f"{page.url} {fault}" for fault in found + too_wide]
+
+
+def faults_on_every_tab(page):
+    found = []
+    for tab in page.locator("[data-shows]:visible").all():
+        tab.click()
+        found += faults(page)
+    return found or faults(page)
+
+
+@pytest.mark.parametrize(("theme", "size"), [("dark", PHONE), ("light", LAPTOP)], ids=["dark phone", "light laptop"])
+def test_live_pages(screens, table, dice, theme, size):
+    busy_evening(table, dice)
+    player, gm = (screens.open(person, size, color_scheme=theme) for person in (table.a, table.gm))
+    open_form(player, "stealth").locator("summary").click()
+    found = faults_on_every_tab(player)
+
+    if size == PHONE:
+        link(gm, "Броски").click()
+    link(gm, "Исправить").first.click()
+    expect(gm.locator(".roll .slot form")).to_be_visible()
+    found += faults_on_every_tab(gm)
+    gm.goto(table.wall_url)
+    assert found + faults(gm) == []
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_other_pages(screens, table, dice, theme):
+    roll = busy_evening(table, dice)
+    gm, hero = table.gm, table.a.character
+    paths = [gm.url(route, hero) for route in ("edit-character", "print-sheet", "sheet-history")]
+    paths += [gm.url("rules"), gm.url("roll", hero) + "?skill=stealth"]
+    if table.campaign.system == "d10":  # the rest do not differ by system
+        paths += [*map(gm.url, GM_PAGES), gm.url("hand-over", hero), gm.url("roll-page", roll)]
+        paths += ["/", "/new/", "/restore/", "/account/", "/sign-in/", "/no-such-page/", host_link()]
+    page, stranger, found = screens.open(gm, PHONE, color_scheme=theme), screens.blank(PHONE, color_scheme=theme), []
+    for path in paths:
+        page.goto(path)
+        found += faults(page)
+    stranger.goto(f"/join/{table.campaign.invitation}/")
+    assert found + faults(stranger) == []
+
+
+def test_reduced_motion_is_honoured(screens, step):
+    pages = [screens.open(step.b, reduced_motion=motion) for motion in ("no-preference", "reduce")]
+    step.a.roll("stealth")
+    landing = (
+        "card => { card.dataset.landing = ''; return getComputedStyle(card.querySelector('.die')).animationName; }"
+    )
+    assert [page.locator("[data-roll]").evaluate(landing) for page in pages] == ["land", "none"]
+
+
+def test_the_theme_switch_overrides_the_device(screens, step):
+    page = screens.open(step.a, color_scheme="dark")
+    page.locator(".menu summary").click()
+    page.get_by_role("button", name="Светлая").click()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(241, 236, 225)")
+
+
+def test_the_manifest_names_icons_that_exist(screens, site):
+    page = screens.blank()
+    page.goto("/")
+    manifest = page.request.get(page.locator("link[rel=manifest]").get_attribute("href")).json()
+    assert [page.request.get(icon["src"]).headers["content-type"] for icon in manifest["icons"]] == ["image/png"] * 2
