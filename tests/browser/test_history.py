@@ -1,0 +1,30 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.rolls.history.support import repeat
+from tests.support.browser import PHONE
+
+
+def test_history_and_its_charts_fit_a_phone_and_pass_axe(screens, d10, dice):
+    dice.show(2)
+    repeat(d10.a.roll("athletics", difficulty=15), 50)
+    d10.b.roll("dodge", note="Тёмный мост")
+    page = screens.open(d10.b, PHONE, d10.b.url("history"))
+    page.get_by_label("Поиск").fill("темный")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-roll]")).to_have_count(1)
+    for link, words in [("Итоги", "как прошла игра"), ("Статистика", "Похоже на проклятие"), ("Игры", "52 броска")]:
+        page.get_by_role("link", name=link).first.click()
+        expect(page.locator("main")).to_contain_text(words)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        assert Axe().run(page).response["violations"] == []
+
+
+def test_the_gm_voids_an_old_roll_on_its_own_page(screens, d10):
+    page = screens.open(d10.gm, path=d10.gm.url("roll-page", d10.a.roll("athletics")))
+    page.locator('a[href$="/void/"]').click()
+    page.locator("[name=reason]").fill("Не тот навык")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-voided]")).to_contain_text("Не тот навык")
+    page.locator('form[action$="/restore/"] button').click()
+    expect(page.locator("[data-roll]:not([data-voided])")).to_be_visible()
