@@ -1,5 +1,6 @@
 """A third rule system is new files and one line in the registry."""
 
+from tests.rolls.history.support import exported
 from tests.support.table import stat, text
 
 
@@ -43,3 +44,12 @@ def test_its_rules_page_is_plain_and_shows_its_table_rules(toy):
     assert "2d6 and a knack must reach the mark." in text(page.main)
     assert "The mark 9" in text(page.select_one("#table-rules"))
     assert not page.select("#try")
+
+
+def test_its_rolls_reach_history_statistics_and_the_spreadsheet(toy, dice):
+    dice.show(6, 5, sides=6)
+    roll = toy.a.roll(toy.skill)
+    assert toy.b.page("history").select_one(f'[data-roll="{roll.uid}"]')["data-outcome"] == "success"
+    assert "Successes: 1 of 1; expected: 0.6." in text(toy.b.page("statistics").main)
+    (row,) = exported(toy.b)
+    assert {"Ярина", "Juggling", "12", "Success"} <= set(row.values())

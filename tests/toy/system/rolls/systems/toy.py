@@ -1,7 +1,8 @@
+from rules.toy import Check
+
 from rolls.receipts import phrase
 from rolls.systems import Effects, RollSystem
 from rules.checks import Outcome
-from rules.toy import Check
 
 
 class Toy(RollSystem):
