@@ -22,6 +22,9 @@ class TrialForm(forms.Form):
         self.fields.update(fields)
         self.reference, self.table_rules = reference, table_rules
 
+    def idle_fields(self) -> set[str]:
+        return self.reference.idle_fields(self.data)
+
     def odds(self) -> dict[str, Any] | None:
         if not self.is_valid():
             return None

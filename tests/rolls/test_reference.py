@@ -98,6 +98,15 @@ def test_an_attribute_check_is_charted_by_attribute(d10):
     assert charts(d10.a.page("rules", kind="attribute"))[0] == [f"{tens * 10}%" for tens in range(10)]
 
 
+def test_a_number_that_cannot_matter_is_put_away(d10):
+    def hidden(**query):
+        return [field["name"] for field in d10.a.page("rules", **query).select("#try [hidden] input")]
+
+    assert hidden(kind="attack") == []
+    assert hidden(kind="skill") == ["crit_threshold"]
+    assert hidden(kind="attribute", skill="x") == ["base", "crit_threshold"]  # an error stays in sight
+
+
 def test_trying_a_step_check(step):
     assert charts(step.a.page("rules")) == [
         ["0%", "25%", "50%", "62.5%", "70%", "75%"],

@@ -1,6 +1,7 @@
 """What a rule system adds to its rules page: a check to try, and its charts. A system may go without."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import Any
 
@@ -26,6 +27,10 @@ class Reference(ABC):
     @abstractmethod
     def charts(self, check: Any) -> list[Chart]:
         """The same check with one thing varied in each."""
+
+    def idle_fields(self, typed: Mapping[str, Any]) -> set[str]:
+        """The numbers that mean nothing to this check. They are hidden, and keep what was typed."""
+        return set()
 
     def tables(self) -> dict[str, Any]:
         """The rulebook's numbers, for the system's `rules.html`."""

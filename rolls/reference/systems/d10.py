@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -39,6 +40,10 @@ class D10(Reference):
             "reaction": forms.BooleanField(label=_("As a reaction"), required=False),
             "tired": forms.BooleanField(label=_("Fatigue or wounds"), required=False),
         }
+
+    def idle_fields(self, typed: Mapping[str, Any]) -> set[str]:
+        idle = {Kind.SKILL: {"crit_threshold"}, Kind.ATTRIBUTE: {"skill", "base", "crit_threshold"}}
+        return idle.get(typed["kind"], set())
 
     def check(self, values: dict[str, Any], table_rules: dict[str, Any]) -> Check:
         values = values | {name: bool(table_rules.get(name)) for name in SWITCHES}
