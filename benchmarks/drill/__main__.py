@@ -1,0 +1,3 @@
+from benchmarks.launch import launch
+
+launch("benchmarks.drill")

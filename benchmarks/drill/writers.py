@@ -1,0 +1,59 @@
+"""Players who roll as fast as they are answered, and remember what they were told."""
+
+import asyncio
+import re
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from benchmarks.drill.faults import Faults
+from benchmarks.people import Person, Table
+
+SECRET, RESENT, VOIDED, ONE_TAP = 0.1, 0.05, 0.03, 0.8  # shares of all rolls
+CARD = re.compile(r'data-roll="(\w+)".*?class="num total">(-?\d+)<', re.DOTALL)
+
+
+class Writers:
+    def __init__(self, table: Table, faults: Faults, luck: Random) -> None:
+        self.table, self.faults, self.luck = table, faults, luck
+        self.told: dict[str, set[tuple[str, int]]] = {}  # by the request's key: each roll's id and total
+        self._gm_is_free = asyncio.Lock()
+
+    async def roll(self, count: int) -> None:
+        turns = iter(range(count))
+        await asyncio.gather(*(self._play(player, turns) for player in self.table.players))
+
+    async def _play(self, player: Person, turns: Iterator[int]) -> None:
+        for _ in turns:
+            # The note names the request too, so a doubled roll is found whatever the server does with keys.
+            key = secrets.token_hex(8)
+            fields = {"key": key, "note": key, "difficulty": "15"}
+            fields |= {"audience": "private"} if self.luck.random() < SECRET else {}
+            fields |= {"quick": ""} if self.luck.random() < ONE_TAP else {}
+            uid = await self._send(player, fields)
+            if self.luck.random() < RESENT:  # as if the reply had been lost
+                await self._send(player, fields)
+            if self.luck.random() < VOIDED:
+                await self._void(uid)
+
+    async def _send(self, player: Person, fields: dict[str, str]) -> str:
+        reply = await self.faults.insist(player, lambda person: person.roll(**fields))
+        ((uid, total),) = CARD.findall(reply.text)
+        self.told.setdefault(fields["key"], set()).add((uid, int(total)))
+        return str(uid)
+
+    async def _void(self, uid: str) -> None:
+        """Changes a card that pages already show."""
+        async with self._gm_is_free:
+            await self.faults.insist(self.table.people[0], lambda gm: gm.post(f"{gm.address}rolls/{uid}/void/"))
+
+    def audit(self, stored: list[dict[str, Any]]) -> dict[str, int]:
+        """A roll that is stored otherwise than it was acknowledged counts as lost."""
+        kept = {(roll["note"], roll["uid"], roll["total"]) for roll in stored}
+        return {
+            "acknowledged": len(self.told),
+            "lost": sum(any((key, *card) not in kept for card in cards) for key, cards in self.told.items()),
+            "doubled": sum(count - 1 for count in Counter(roll["note"] for roll in stored).values()),
+        }

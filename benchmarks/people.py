@@ -1,0 +1,78 @@
+"""Signed-in people, who send what their browsers would."""
+
+import secrets
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any, Self
+from urllib.parse import urlencode
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.connections import PATIENCE, Connection, Reply
+from benchmarks.processes import HOST
+
+SKILL = "athletics"
+
+
+@dataclass
+class Person:
+    connection: Connection
+    address: str  # of the campaign page
+    seat: int
+    is_gm: bool
+    cookies: dict[str, str]
+    token: str
+    query: str
+    roll_path: str  # blank with no character
+
+    @property
+    def origin(self) -> str:
+        return f"http://{HOST}:{self.connection.port}"
+
+    @property
+    def _headers(self) -> dict[str, str]:
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return {"Cookie": cookie, "Accept-Language": "ru", "Accept-Encoding": "gzip", "Origin": self.origin}
+
+    async def get(self, path: str) -> Reply:
+        return await self.connection.request("GET", path, self._headers)
+
+    async def post(self, path: str, **fields: str) -> Reply:
+        htmx = {"HX-Request": "true", "X-CSRFToken": self.token, "Content-Type": "application/x-www-form-urlencoded"}
+        return await self.connection.request("POST", path, self._headers | htmx, urlencode(fields).encode())
+
+    async def roll(self, **fields: str) -> Reply:
+        return await self.post(self.roll_path, **{"key": secrets.token_hex(12), "skill": SKILL} | fields)
+
+    async def open_socket(self, cursor: int) -> ClientConnection:
+        return await connect(
+            f"ws://{HOST}:{self.connection.port}{self.address}socket/?{self.query}&cursor={cursor}",
+            additional_headers=self._headers,
+            open_timeout=PATIENCE,
+            ping_interval=None,
+            max_size=None,
+            proxy=None,
+        )
+
+
+@dataclass
+class Table:
+    people: list[Person]  # the GM first
+    cursor: int
+    routes: dict[str, str]
+
+    @classmethod
+    def seated(cls, made: dict[str, Any], ports: list[int]) -> Self:
+        """The people are dealt out among the server's processes."""
+        people = [Person(Connection(port), made["address"], **each) for each, port in zip(made["people"], cycle(ports))]
+        return cls(people, made["cursor"], made["routes"])
+
+    @property
+    def players(self) -> list[Person]:
+        return [person for person in self.people if person.roll_path]
+
+
+def expect_ok(reply: Reply) -> Reply:
+    if reply.status != 200:
+        raise RuntimeError(f"The server answered {reply.status}: {reply.text[:300]}")
+    return reply

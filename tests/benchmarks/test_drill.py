@@ -1,0 +1,51 @@
+"""The drill's counts must be able to rise."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from benchmarks.connections import Connection
+from benchmarks.drill.faults import Faults, Outage
+from benchmarks.drill.viewers import OpenPage
+from benchmarks.drill.writers import Writers
+from benchmarks.people import Person
+
+
+def person(port=1):
+    return Person(Connection(port), "/c/x/", seat=7, is_gm=False, cookies={}, token="", query="", roll_path="")
+
+
+def stored(note="k", uid="a", total=9, number=1, seat=1, is_public=True):
+    return {"note": note, "uid": uid, "total": total, "number": number, "seat": seat, "is_public": is_public}
+
+
+@pytest.mark.parametrize(
+    ("rolls", "lost", "doubled"),
+    [
+        ([stored()], 0, 0),
+        ([], 1, 0),
+        ([stored(total=10)], 1, 0),
+        ([stored(uid="b")], 1, 0),
+        ([stored(), stored(uid="b")], 0, 1),
+    ],
+)
+def test_the_audit_finds_a_lost_changed_or_doubled_roll(rolls, lost, doubled):
+    writers = Writers(None, None, None)
+    writers.told = {"k": {("a", 9)}}
+    assert writers.audit(rolls) == {"acknowledged": 1, "lost": lost, "doubled": doubled}
+
+
+@pytest.mark.parametrize(("shown", "has_gaps"), [({1, 2, 4}, False), ({1, 4}, True), ({1, 2, 3, 4}, True)])
+def test_a_feed_that_skips_a_roll_or_shows_a_secret_one_is_out_of_step(shown, has_gaps):
+    page = OpenPage(person(), None)
+    page.feeds = [shown]
+    own, secret = stored(number=2, seat=7, is_public=False), stored(number=3, is_public=False)
+    assert page.has_gaps([stored(number=1), own, secret, stored(number=4)]) == has_gaps
+
+
+@pytest.mark.parametrize(("port", "since", "errors"), [(1, 15, 0), (1, 21, 1), (2, 15, 1)])
+def test_only_an_outage_of_that_server_at_that_time_excuses_a_failure(port, since, errors):
+    faults = Faults(SimpleNamespace(servers=[SimpleNamespace(port=1), SimpleNamespace(port=2)]))
+    faults.outages = [Outage([1], end=20)]
+    faults.failed(person(port), since, "500")
+    assert faults.server_errors == errors
