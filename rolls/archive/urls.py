@@ -1,13 +1,16 @@
-from django.http import Http404
-from django.urls import path
+from django.urls import include, path
 
+from rolls.archive import printing, views
 
-def missing(*args: object, **kwargs: object) -> None:
-    raise Http404
-
+in_campaign = [
+    path("data/", views.data, name="campaign-data"),
+    path("data/campaign.jsonl.gz", views.export, name="export-campaign"),
+    path("data/archive/", views.archive, {"archived": True}, name="archive-campaign"),
+    path("data/bring-back/", views.archive, {"archived": False}, name="unarchive-campaign"),
+    path("characters/<slug:uid>/print/", printing.print_sheet, name="print-sheet"),
+]
 
 urlpatterns = [
-    path("c/<slug:campaign>/data/", missing, name="campaign-data"),
-    path("restore/", missing, name="restore-campaign"),
-    path("c/<slug:campaign>/characters/<slug:uid>/print/", missing, name="print-sheet"),
+    path("restore/", views.restore, name="restore-campaign"),
+    path("c/<slug:campaign>/", include(in_campaign)),
 ]

@@ -1,0 +1,79 @@
+"""Archiving and deleting a campaign, and clearing away those that are half made or half deleted.
+
+Such a campaign has no seat with a user and no token that anyone knows, so no one can reach it. Its uid marks it.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.events import append, locked, require_gm
+from campaigns.models import Campaign, Event, Link, new_token, new_uid
+from campaigns.refusals import Refusal
+from campaigns.text import fold
+from campaigns.viewer import Viewer
+from characters.models import SheetChange
+from rolls.models import Call, Fight, Roll
+
+RESTORING, DELETING = "restoring-", "deleting-"
+LONGEST_RESTORE = timedelta(hours=1)  # until then another process may still be at it
+BATCH = 500
+
+
+@contextmanager
+def _managing(viewer: Viewer) -> Iterator[Campaign]:
+    """Like `gm_action`, except that an archived campaign is let through."""
+    with locked(viewer.campaign.pk) as campaign:
+        assert viewer.seat is not None
+        seat = get_object_or_404(campaign.seats, pk=viewer.seat.pk, user=viewer.seat.user_id, removed=False)
+        require_gm(Viewer(campaign, seat))
+        yield campaign
+
+
+def set_archived(viewer: Viewer, *, archived: bool) -> None:
+    with _managing(viewer) as campaign:
+        campaign.archived = archived
+        campaign.save(update_fields=["archived"])
+        append(campaign, Event.Kind.SETTINGS)
+
+
+def delete_campaign(viewer: Viewer, typed_name: str) -> None:
+    """It is out of everyone's reach in one step; the rows follow in batches."""
+    with _managing(viewer) as campaign:
+        if fold(typed_name) != fold(campaign.name):
+            raise Refusal(_("This is not the campaign's name. Nothing was deleted."))
+        campaign.seats.update(user=None)
+        Link.objects.filter(seat__campaign=campaign).delete()
+        campaign.uid, campaign.name = DELETING + new_uid(), ""
+        campaign.invitation_open, campaign.wall_token = False, new_token()
+        campaign.save()
+        append(campaign, Event.Kind.ACCESS)  # every open socket has to prove itself again, and cannot
+    sweep()
+
+
+def sweep() -> None:
+    """Finishes every deletion, and clears away the restores that a crash cut off."""
+    abandoned = Q(uid__startswith=RESTORING, created_at__lt=timezone.now() - LONGEST_RESTORE)
+    for pk in Campaign.objects.filter(Q(uid__startswith=DELETING) | abandoned).values_list("pk", flat=True):
+        purge(pk)
+
+
+def purge(campaign_id: int) -> None:
+    """Other tables get their turn between the batches."""
+    large: list[QuerySet] = [
+        *(model.objects.filter(campaign=campaign_id) for model in (Roll, Call, Fight, Event)),
+        SheetChange.objects.filter(character__campaign=campaign_id),
+    ]
+    with suppress(Http404):  # another sweep has finished first
+        for rows in large:
+            while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
+                with locked(campaign_id):
+                    rows.model.objects.filter(pk__in=batch).only("pk").delete()
+        with locked(campaign_id) as campaign:
+            campaign.delete()

@@ -1,0 +1,87 @@
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from tempfile import TemporaryFile
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import gm_only
+from campaigns.downloads import download
+from campaigns.models import User
+from campaigns.refusals import Refusal
+from campaigns.replies import page, posted, refusals_shown_on
+from campaigns.viewer import Viewer
+from campaigns.views.accounts import current_user
+from rolls.archive import lifecycle, lines
+from rolls.archive.export import write_campaign
+from rolls.archive.forms import DeleteForm, RestoreForm
+from rolls.archive.restore import restore_campaign
+
+RESTORE_TURN_SECONDS = 600  # how long a crash can keep a user waiting
+
+
+@gm_only
+def data(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The settings' tab. What it posts to itself is the deletion."""
+    form = DeleteForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            lifecycle.delete_campaign(viewer, form.cleaned_data["name"])
+            messages.info(request, _("The campaign is deleted."))
+            return redirect("home")
+    return page(request, "rolls/archive/data.html", {"form": form})
+
+
+@gm_only
+@require_POST
+def archive(request: HttpRequest, viewer: Viewer, archived: bool) -> HttpResponse:
+    lifecycle.set_archived(viewer, archived=archived)
+    messages.info(request, _("The campaign is archived.") if archived else _("The campaign is back in play."))
+    return redirect("campaign-data", viewer.campaign.uid)
+
+
+@gm_only
+@require_safe
+def export(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    """Through a file, so that a slow download holds no transaction open."""
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(TemporaryFile(dir=settings.DATA_DIR))
+        write_campaign(viewer, file)
+        on_failure.pop_all()
+    response = download(file, f"{viewer.campaign.name} {timezone.now():%Y-%m-%d}.jsonl.gz", "application/gzip")
+    response["Content-Encoding"] = "identity"  # or the middleware would pack it a second time
+    return response
+
+
+@contextmanager
+def _one_at_a_time(user: User) -> Iterator[None]:
+    """A large file takes a while, and a second tap must not make a second campaign."""
+    key = f"restoring:{user.pk}"
+    if not cache.add(key, True, RESTORE_TURN_SECONDS):
+        raise Refusal(_("Your earlier file is still being restored. It will appear among your campaigns."))
+    try:
+        yield
+    finally:
+        cache.delete(key)
+
+
+@login_required
+def restore(request: HttpRequest) -> HttpResponse:
+    form, user = RestoreForm(posted(request), request.FILES or None), current_user(request)
+    assert user is not None
+    if form.is_valid():
+        with refusals_shown_on(form), _one_at_a_time(user):
+            restored = restore_campaign(user, form.cleaned_data["file"])
+            messages.info(request, _("The campaign is restored. Send each player a link with “Restore access”."))
+            if restored.copied_skills:
+                message = _("Skills that this catalog lacks or has otherwise are now the campaign's own: %(count)d.")
+                messages.info(request, message % {"count": restored.copied_skills})
+            return redirect("people", restored.campaign.uid)
+    return page(request, "rolls/archive/restore.html", {"form": form, "limit": lines.MAX_UPLOAD // lines.MB})
