@@ -1,5 +1,7 @@
 """A sheet for paper."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -21,7 +23,9 @@ def print_sheet(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     is_players_copy = has_two_copies and request.GET.get("copy") != "gm"
     scene = Scene(Viewer(viewer.campaign, Seat(pk=character.player_id or 0)) if is_players_copy else viewer)
     sheet = scene.sheet(character)
-    rows = [{"line": line} | scene.system.row(scene.attempt(sheet.ratings, line)) for line in sheet.ratings.skills]
+    # Paper outlives a switch, so the rows show what the skills give with every switch off.
+    plain = replace(sheet.ratings, stats=sheet.ratings.stats | {switch.key: False for switch, _is_on in sheet.switches})
+    rows = [{"line": line} | scene.system.row(scene.attempt(plain, line)) for line in plain.skills]
     copies = {"has_two_copies": has_two_copies, "is_players_copy": is_players_copy}
     return render(
         request, "rolls/archive/sheet.html", {"sheet": sheet, "rows": rows, "stats": _stats(scene, sheet)} | copies

@@ -1,6 +1,5 @@
 from io import BytesIO
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -9,10 +8,9 @@ from characters.catalog import Catalog
 from tests.support.browser import PHONE
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_sheet_prints_on_one_page_and_with_long_notes_on_two(screens, table, paper):
+def test_a_sheet_prints_on_one_page_and_with_long_notes_on_two(screens, table):
     page = screens.open(table.a, path=table.a.url("print-sheet", table.a.character))
-    (printed,) = PdfReader(BytesIO(page.pdf(format=paper))).pages
+    (printed,) = PdfReader(BytesIO(page.pdf(format="Letter"))).pages  # shorter than A4
     letters = "".join(printed.extract_text().split())
     assert all("".join(skill.name_ru.split()) in letters for skill in Catalog(table.campaign).by_slug.values())
     assert "Ярина" in letters
@@ -20,7 +18,7 @@ def test_a_sheet_prints_on_one_page_and_with_long_notes_on_two(screens, table, p
 
     table.a.edit(notes="Долгая дорога домой. " * 475)
     page.reload()
-    assert len(PdfReader(BytesIO(page.pdf(format=paper))).pages) == 2
+    assert len(PdfReader(BytesIO(page.pdf(format="A4"))).pages) == 2
 
 
 def test_a_gm_takes_a_campaign_out_deletes_it_and_brings_it_back(screens, step, tmp_path):

@@ -19,13 +19,17 @@ from tests.rolls.archive.files import FIRST_RELEASE
 ROOT = Path(__file__).parents[2]
 BACKUP = FIRST_RELEASE / "backup.sqlite3"
 ENVIRONMENT = {
-    name: value for name, value in os.environ.items() if not name.lstrip("_").startswith(("PRIVAL_", "DJANGO_"))
+    name: value
+    for name, value in os.environ.items()
+    if not name.lstrip("_").startswith(("PRIVAL_", "DJANGO_", "DATABASE_", "REDIS_"))
 }
 
 
 def python(data, *arguments):
     env = ENVIRONMENT | {"PRIVAL_DATA": str(data)}
-    return subprocess.run([sys.executable, *map(str, arguments)], cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], cwd=ROOT, env=env, capture_output=True, encoding="utf-8"
+    )
 
 
 def prival(data, *arguments):
@@ -105,9 +109,15 @@ def test_a_damaged_database_is_replaced_and_kept_as_it_is(data):
         (lambda path: path.write_bytes(b""), "not a Prival backup"),
         (lambda path: path.write_text("name;die\n" * 100), "not a Prival backup"),
         (lambda path: path.write_bytes(path.read_bytes()[:-20_000]), "damaged"),
-        (lambda path: path.write_bytes((whole := path.read_bytes())[:200_000] + bytes(50_000) + whole[250_000:]), "damaged"),
+        (
+            lambda path: path.write_bytes((whole := path.read_bytes())[:200_000] + bytes(50_000) + whole[250_000:]),
+            "damaged",
+        ),
         (lambda path: sql(path, "UPDATE prival_backup SET format = 2"), "newer Prival"),
-        (lambda path: sql(path, "INSERT INTO django_migrations VALUES (999, 'rolls', '9999_next', '')"), "newer Prival"),
+        (
+            lambda path: sql(path, "INSERT INTO django_migrations VALUES (999, 'rolls', '9999_next', '')"),
+            "newer Prival",
+        ),
     ],
 )
 def test_a_bad_or_newer_backup_changes_nothing(data, tmp_path, spoil, reason):

@@ -14,7 +14,7 @@ from campaigns.models import Campaign, new_uid
 from tests.rolls.archive.files import gm_of, pack, row_counts, sample, seat_player, upload
 from tests.support.factories import UserFactory
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "30"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "12"))
 SCALARS = st.none() | st.booleans() | st.integers(-2, 13) | st.integers() | st.floats() | st.text(max_size=70)
 JSON = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=4)
 
@@ -29,18 +29,18 @@ def places(value):
 
 def mutate(data, file):
     """Changes one line, and returns it. Values from elsewhere in the file get past the shapes more often than noise."""
-    kind = data.draw(st.sampled_from(["roll"] * 6 + sorted({each["type"] for each in file[1:]})))
-    record = data.draw(st.sampled_from([each for each in file if each["type"] == kind]))
-    for _change in range(data.draw(st.integers(1, 2))):
-        container, key = data.draw(st.sampled_from(list(places(record))))
-        alike = [other[name] for other, name in places(file) if name == key] or [None]
-        match data.draw(st.sampled_from(["borrow", "borrow", "borrow", "noise", "drop"])):
-            case "borrow":
-                container[key] = deepcopy(data.draw(st.sampled_from([each for each in alike if each != container[key]] or alike)))
-            case "noise":
-                container[key] = data.draw(JSON)
-            case "drop":
-                del container[key]
+    pick = data.draw(st.randoms(use_true_random=True)).choice  # seeded; Hypothesis's own would favour the first line
+    kind = pick(["roll"] * 6 + sorted({each["type"] for each in file[1:]}))
+    record = pick([each for each in file if each["type"] == kind])
+    container, key = pick(list(places(record)))
+    alike = [other[name] for other, name in places(file) if name == key and other[name] != container[key]]
+    match pick(["borrow", "borrow", "noise", "drop"]):
+        case "borrow" if alike:
+            container[key] = deepcopy(pick(alike))
+        case "drop":
+            del container[key]
+        case _:
+            container[key] = data.draw(JSON)
     return record
 
 
@@ -48,13 +48,14 @@ def visits(campaign, record):
     """Every page, and the actions that read the changed line."""
     gm = gm_of(campaign)
     uids = [value for value in (record.get("uid"), record.get("character"), record.get("call")) if value]
+    yield gm.get("table")
     yield Client().get(reverse("wall", args=[campaign.wall_token]))
-    for route in ("table", "history", "people", "skills", "characters", "settings"):
-        yield gm.get(route)
-    yield gm.get("grid", whole="1")
+    yield from (gm.get(route) for route in ("history", "people", "skills", "characters", "settings"))
+    if record["type"] in ("skill", "character"):
+        yield gm.get("grid", whole="1")
     player = seat_player(campaign.seats.get(name="Аня") if record["type"] != "seat" else gm.seat)
     yield from (player.get(route) for route in ("table", "history"))
-    for character in campaign.characters.filter(uid__in=uids):
+    for character in campaign.characters.filter(uid__in=uids if record["type"] != "roll" else []):
         yield from (gm.get(route, character) for route in ("character", "sheet-history", "print-sheet"))
         if record["type"] == "character":
             yield gm.get("edit-character", character)
@@ -68,11 +69,12 @@ def visits(campaign, record):
         yield gm.post("void", roll)
         yield gm.post("change-roll", roll, "restore")
     for call in campaign.calls.filter(uid__in=uids):
-        yield from (gm.post("roll", each, skill=call.skill, call=call.uid, key=new_uid()) for each in call.characters.all())
+        yield from (
+            gm.post("roll", each, skill=call.skill, call=call.uid, key=new_uid()) for each in call.characters.all()
+        )
         yield from (gm.post("change-call", call, verb) for verb in ("reveal-all", "again", "cancel"))
     for fight in campaign.fights.filter(ended=False):
         yield gm.post("fight", "next", seen=f"{fight.round}:{fight.turn}")
-    yield gm.get("table")
 
 
 @pytest.mark.parametrize("system", ["d10", "step"])

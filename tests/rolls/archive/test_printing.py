@@ -10,6 +10,7 @@ def test_a_printed_sheet_holds_only_what_its_reader_may_see(site):
     def secrets(person, **query):
         page = person.page("print-sheet", yarina, **query)
         assert "d8" in text(page.select_one('[data-skill="acrobatics"]'))
+        assert "d10" not in text(page.select_one('[data-skill="parry"]'))  # the shield's step is not printed
         corruption = str(page.select_one('[data-skill="corruption"]'))
         return "Ищет брата" in str(page), "служит барону" in str(page), "d8" in corruption or "veil" in corruption
 

@@ -31,10 +31,14 @@ def contents(campaign):
 
     def columns(row, without=frozenset()):
         fields = (field for field in row._meta.concrete_fields if field.name not in RENEWED | without)
-        return {each.name: str(getattr(row, each.name)) if each.is_relation else getattr(row, each.name) for each in fields}
+        return {
+            each.name: str(getattr(row, each.name)) if each.is_relation else getattr(row, each.name) for each in fields
+        }
 
     changes = SheetChange.objects.filter(character__campaign=campaign).order_by("character", "pk")
-    tables = [model.objects.filter(campaign=campaign).order_by("pk") for model in (Seat, Skill, Character, Fight, Call, Roll)]
+    tables = [
+        model.objects.filter(campaign=campaign).order_by("pk") for model in (Seat, Skill, Character, Fight, Call, Roll)
+    ]
     asked = [sorted(call.characters.values_list("uid", flat=True)) for call in campaign.calls.order_by("pk")]
     about = columns(Campaign.objects.get(pk=campaign.pk), TOKENS)
     return about, asked, [[columns(row) for row in rows] for rows in (*tables, changes)]
