@@ -57,7 +57,7 @@ def upload(content, user=None):
 def restored(content):
     """The GM of the new campaign."""
     response = upload(content)
-    assert response.status_code == 302, text(html(response))
+    assert response.status_code == 302, text(html(response).select_one(".alert"))
     return gm_of(Campaign.objects.latest("pk"))
 
 
