@@ -184,7 +184,8 @@ class Vetting:
     @cached_property
     def _condition_fields(self) -> dict[str, forms.Field]:
         """Those of every kind of skill, since a correction may name any."""
-        ratings, fields = Ratings(self.catalog, {}, {}), {}
+        ratings = Ratings(self.catalog, {}, {})
+        fields: dict[str, forms.Field] = {}
         for kind in self.sheets.kinds:
             for hook in ("", *self.sheets.hooks):
                 fields |= self.rolls.condition_fields(
