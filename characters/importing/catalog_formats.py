@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from import_export.formats.base_formats import Format
-from tablib import Dataset
+from tablib import Dataset  # type: ignore[import-untyped]
 
 from campaigns.refusals import Refusal
 from campaigns.spreadsheets import FORMATS

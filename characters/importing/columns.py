@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -9,10 +10,11 @@ from characters.importing import words
 from characters.importing.doubts import Questions
 from characters.importing.layout import Column, Table, filled
 from characters.importing.tabs import Cell
-from characters.importing.values import Unclear, is_nothing, is_numeric, list_items, read_rating
+from characters.importing.values import Unclear, is_nothing, is_numeric, is_pair, list_items, read_rating
 from characters.importing.vocabulary import SPECIALISATION_LENGTH, Vocabulary
 from characters.importing.words import bracketed, key, keys, tidy
 from characters.models import Skill
+from characters.systems import HIT_POINTS
 
 LIST, NOTE, SKIP = "list", "note", "skip"
 SKILL_NAME_LENGTH = 80
@@ -35,8 +37,9 @@ class Labels:
     def sections(self, table: Table) -> Iterator[tuple[Column, str]]:
         """Each column with the kind of skill that its heading names, if it names one."""
         kind, group, after_gap = "", "", False
-        for column in table.columns:
-            label = column.label.text
+        for whole in table.columns:
+            cells = [Cell(cell.place, "") if index in table.remarks else cell for index, cell in enumerate(whole.cells)]
+            column, label = replace(whole, cells=cells), whole.label.text
             if column.group != group:
                 group, kind = column.group, self.vocabulary.sections.get(key(column.group), "")
             if label and not any(key(cell.text) not in words.VALUE for cell in filled(column.cells)):
@@ -44,7 +47,7 @@ class Labels:
                 kind = self.vocabulary.sections.get(key(label), "" if is_heading else kind)
             else:
                 yield column, kind
-            after_gap = not label
+            after_gap = not label and not filled(cells)
 
     def read(self, column: Column, kind: str) -> list[str]:
         vocabulary, label = self.vocabulary, column.label.text
@@ -58,6 +61,11 @@ class Labels:
             return self.skill(Cell(column.label.place, grouped), kind, texts)
         if (skill := vocabulary.find(label)) and skill.takes_specialisations and self._is_list(texts, is_named=True):
             return [LIST]
+        if skill and 2 * sum(map(is_pair, texts)) > len(texts):  # «Здоровье» over 9/11
+            choices = {HIT_POINTS.key: str(HIT_POINTS.label), f"skill:{skill.slug}": skill.name}
+            reason = _("This is a skill's name, but its values look like hit points.")
+            choice = self.questions.choose("label", column.label, reason, choices)
+            return [choice] if choice else []
         if not vocabulary.knows(label):
             parts = set(key(label).split())
             if not (self.is_export and kind):
@@ -65,7 +73,7 @@ class Labels:
                     return [SKIP]
                 if parts & words.NOTES or key(bracketed(label)[0]) in words.DETAILS:
                     return [NOTE]
-            if self._is_list(texts, is_named=bool(parts & words.LIST)):
+            if self._is_list(texts, is_named=bool(parts & (words.LIST | words.SKILL))):
                 return [LIST]
             if 2 * sum(map(is_numeric, texts)) < len(texts) and not any(map(self._is_rating, texts)):
                 return [NOTE]
@@ -97,6 +105,8 @@ class Labels:
             base, hint = bracketed(label.text)
             if hint and not self.is_export and (attribute := self.vocabulary.attribute_for(hint)):
                 name, kind, known = base, self.plain_kind, self._known(base)
+            elif hint and not self.is_export and (said := self.vocabulary.kinds.get(key(base))):  # «Навык: Мечи»
+                name, kind, known = hint, said, self._known(hint)
         skill, detail = known or (self._new(label, name, kind, texts, topic), "")
         if isinstance(skill, list):
             return skill
@@ -122,7 +132,7 @@ class Labels:
         vocabulary, system = self.vocabulary, self.system
         if not self.is_export and (name.islower() or (name.isupper() and len(name) > 4)):
             name = name.capitalize()
-        may_add = bool(re.search(r"[^\W\d]", name)) and len(name) <= SKILL_NAME_LENGTH
+        may_add = bool(re.search(r"[^\W\d]", key(name))) and len(name) <= SKILL_NAME_LENGTH
         if not kind and key(name) in keys(system.usual_attributes):
             kind = Skill.ATTRIBUTE
         typo = None if self.is_export else vocabulary.near(name, typo=True)
@@ -137,7 +147,7 @@ class Labels:
         choices = (new if may_add else {}) | {NOTE: _("Put in the GM's notes"), SKIP: _("Leave out")}
         choices |= {field: str(each.label) for field, each in vocabulary.stat_fields.items()}
         choices |= {f"skill:{each.slug}": each.name for each in (*vocabulary.attributes, *vocabulary.skills)}
-        near = typo or (vocabulary.near(name) if system.shares_catalog else None)
+        near = typo or (vocabulary.near(name) if system.shares_catalog else vocabulary.attribute_for(name))
         likely_kind = kind or (self.plain_kind if system.shares_catalog else self.last_kind)
         best = f"skill:{near.slug}" if near else f"new:{likely_kind}" if are_ratings else NOTE
         best = best if best in choices else NOTE

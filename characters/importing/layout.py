@@ -1,6 +1,9 @@
 """Finds the tables in a tab, and turns each so that its labels run along the top and its characters down."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
 
 from characters.importing import words
 from characters.importing.tabs import Cell
@@ -9,7 +12,8 @@ from characters.importing.vocabulary import Vocabulary
 from characters.importing.words import key
 
 Line = list[Cell]
-HEADER_WORDS = words.NAME | words.PLAYER | words.CURRENT | words.MAXIMUM
+NOT_NAMES = words.VALUE | words.REMARKS
+HEADER_WORDS = words.NAME | words.PLAYER
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,16 @@ class Table:
     names: Line
     columns: list[Column]
     title: str = ""  # may be the name of a character whose list gives none
+
+    def texts(self, index: int) -> list[str]:
+        """All that one line has beside its name."""
+        return [column.cells[index].text for column in self.columns if column.cells and column.cells[index].text]
+
+    @cached_property
+    def remarks(self) -> list[int]:
+        """The lines among the characters that hold notes. «Пол» with numbers beside it is a name."""
+        headed = [index for index, name in enumerate(self.names) if _heads_remarks(name)]
+        return [index for index in headed if 2 * sum(map(is_numeric, self.texts(index))) <= len(self.texts(index))]
 
 
 @dataclass
@@ -45,9 +59,27 @@ def _is_prose(cell: Cell) -> bool:
     return bool(cell.text) and not is_numeric(cell.text)
 
 
+def _heads_remarks(cell: Cell) -> bool:
+    return key(cell.text) in words.REMARKS or key(cell.text).partition(" ")[0] in words.NOTES
+
+
+def _with_pairs_joined(columns: list[Column]) -> Iterator[Column]:
+    """«Навык 1» and «Куб 1» become one column of lists."""
+    kinds = [key(column.label.text).rstrip("0123456789 ") for column in columns]
+    pairs = {index for index, (one, other) in enumerate(pairwise(kinds)) if one in words.SKILL and other in words.VALUE}
+    for index, column in enumerate(columns):
+        if index in pairs:
+            both = zip(column.cells, columns[index + 1].cells, strict=True)
+            cells = [Cell(skill.place, f"{skill.text} {value.text}".strip()) for skill, value in both]
+            yield Column(column.label, cells, column.group)
+        elif index - 1 not in pairs:
+            yield column
+
+
 class Finder:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary, self.layout = vocabulary, Layout()
+        self.headings = words.SKILL.union(vocabulary.sections)
 
     def add(self, grid: list[Line], tab_name: str) -> None:
         self.title = tab_name
@@ -61,6 +93,8 @@ class Finder:
             max(across) == max(down) and _position(columns[0], words.SKILL) is not None
         )
         lines, scores = (columns, across) if self.is_across else (rows, down)
+        if self.is_across and scores[-1] > max(scores[:-1], default=0) and len(lines) > 1:  # labels on the right
+            lines, scores = lines[::-1], scores[::-1]
         headers = self._headers(lines, scores)
         if not headers:
             self.layout.strays.append(filled(rows[0])[0])
@@ -76,10 +110,12 @@ class Finder:
     def _score(self, line: Line) -> float:
         """How much it looks like a line of labels. Headings such as «Навыки» only break ties."""
         texts = {cell.text for cell in filled(line)}
-        labels = sum(map(self._is_label, texts))
-        if labels < 2 * sum(map(is_numeric, texts)) and 2 * sum(map(is_numeric, texts)) >= len(texts):
+        found, numbers = set(map(key, texts)), sum(map(is_numeric, texts))
+        has_halves = bool(found & words.CURRENT and found & words.MAXIMUM)  # «Макс» alone is a name
+        labels = sum(map(self._is_label, texts)) + 2 * has_halves
+        if labels < 2 * numbers and 2 * numbers >= len(texts):
             return 0
-        return labels + sum(key(text) in self.vocabulary.sections or key(text) in words.SKILL for text in texts) / 4
+        return labels + len(found & self.headings) / 4
 
     def _headers(self, lines: list[Line], scores: list[float]) -> list[int]:
         headers: list[int] = []
@@ -89,12 +125,6 @@ class Finder:
                 if headers and headers[-1] == index - 1:  # the upper of two lines holds the groups
                     headers.pop()
                 headers.append(index)
-        if headers and max(scores) < 2 and headers[0] + 1 < len(lines):
-            below = filled(lines[headers[0] + 1])
-            if all(map(_is_prose, below)) and any(
-                key(cell.text) in self.vocabulary.sections for cell in lines[headers[0]]
-            ):
-                headers[0] += 1
         return headers
 
     def _top(self, lines: list[Line], scores: list[float], header: int, *, is_first: bool) -> int:
@@ -121,13 +151,20 @@ class Finder:
                 elif not self.vocabulary.knows(group) and key(group) not in self.vocabulary.sections:
                     self.layout.titles.append(above[index])
             columns.append(Column(label, cells, group))
+        columns = list(_with_pairs_joined(columns))
         first = self._names_column(columns)
-        names = columns[first].cells if first is not None else self._no_names(body, columns)
+        if first is None:
+            self._add_nameless(body, columns)
+        else:
+            self._add_named(first, columns)
+
+    def _add_named(self, first: int, columns: list[Column]) -> None:
+        names = columns[first].cells
         table = Table(names, [], self.title)
         self.layout.tables.append(table)
-        has_names = first is not None and key(columns[first].label.text) in words.NAME
+        has_names = key(columns[first].label.text) in words.NAME
         for index, column in enumerate(columns):
-            is_before = first is not None and index < first
+            is_before = index < first
             if is_before and self.is_across and not self._is_label(column.label.text):
                 self.layout.titles += filled([column.label, *column.cells])
                 if key(column.label.text) in self.vocabulary.sections:
@@ -144,31 +181,43 @@ class Finder:
         labels = [column.label for column in columns]
         if (labelled := _position(labels, words.NAME)) is not None and filled(columns[labelled].cells):
             return labelled
-        leading = []
+        leading: list[tuple[int, bool, int]] = []
         for index, column in enumerate(columns):
-            texts = [cell for cell in filled(column.cells) if key(cell.text) not in words.VALUE]
+            texts = [cell for cell in filled(column.cells) if key(cell.text) not in NOT_NAMES]
             count = sum(map(_is_prose, texts))
             if texts and (self.vocabulary.knows(column.label.text) or (2 * count <= len(texts) and leading)):
                 break
-            if 2 * count > len(texts):
+            label = key(column.label.text)
+            if 2 * count > len(texts) and label not in words.DETAILS | words.NOTES:
                 # Titles stand over a row of names, while notes follow a column of them.
-                is_detail = key(column.label.text) in words.DETAILS | words.NOTES
-                leading.append((not is_detail, count, not column.label.text, index if self.is_across else -index))
+                leading.append((count, not label, index if self.is_across else -index))
         return abs(max(leading)[-1]) if leading else None
 
-    def _no_names(self, body: list[Line], columns: list[Column]) -> Line:
-        """Each line gets an empty name, placed at its first value."""
-        start = next((column.label.text for column in columns if column.label.text), "")
-        if self.is_across and start and not self._is_label(start) and key(start) not in words.SKILL:
-            self.title = start
-        return [Cell(filled(line)[0].place, "") for line in body]
+    def _add_nameless(self, body: list[Line], columns: list[Column]) -> None:
+        """Lists under bare titles. If their labels repeat, each title starts another character's."""
+        labels = [key(column.label.text) for column in columns if self.vocabulary.knows(column.label.text)]
+        are_several = len(set(labels)) < len(labels)
+        cards: list[tuple[str, list[Column]]] = []
+        for column in columns:
+            label = column.label.text
+            is_title = bool(label) and not (
+                filled(column.cells) or self._is_label(label) or key(label) in self.headings
+            )
+            if not cards or (is_title and are_several):
+                cards.append((label if is_title and self.is_across else self.title, []))
+            cards[-1][1].append(column)
+        for title, card in cards:
+            lines = [[column.cells[index] for column in card] for index in range(len(body))]
+            firsts = [(filled(line) or line)[0] for line in lines]
+            names = [cell if _heads_remarks(cell) else Cell(cell.place, "") for cell in firsts]
+            self.layout.tables.append(Table(names, card, title))
 
     def _names_again(self, column: Column, names: Line, *, is_card: bool) -> bool:
         """The same names over the next section, in any order; or the next character's card."""
         if is_card and key(column.label.text) in words.NAME:
             return bool(filled(column.cells))
         found, known = ({key(cell.text) for cell in filled(line)} for line in (column.cells, names))
-        is_heading = not column.label.text or key(column.label.text) in words.SKILL | self.vocabulary.sections.keys()
+        is_heading = not column.label.text or key(column.label.text) in self.headings
         return self.is_across and is_heading and bool(found & known) and all(map(_is_prose, filled(column.cells)))
 
     def _add_long_list(self, rows: list[Line]) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.refusals import Refusal
+from characters.catalog import MAX_OWN_SKILLS
 
 MB = 1024 * 1024
 
@@ -29,4 +30,5 @@ COLUMNS = Limit(500, _("Too many columns: the limit is %(limit)d."))
 CELLS = Limit(200_000, _("Too many cells, counting the empty ones between: the limit is %(limit)d."))
 TEXT = Limit(500_000, _("Too much text: the limit of characters is %(limit)d."))
 CHARACTERS = Limit(400, _("Too many characters in one import: the limit is %(limit)d."))
+SKILLS = Limit(MAX_OWN_SKILLS, _("The limit of a campaign's own skills is %(limit)d."))
 DOUBTS = Limit(3000, _("Too many doubts to be a party's table: the limit is %(limit)d."))

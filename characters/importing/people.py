@@ -14,12 +14,11 @@ from characters.importing import limits, words
 from characters.importing.doubts import Questions
 from characters.importing.layout import Table
 from characters.importing.tabs import Cell
-from characters.importing.values import Unclear
+from characters.importing.values import Unclear, is_numeric
 from characters.importing.words import bracketed, key
 from characters.models import Character
 
 DEAD = re.compile(r"[†✝☠💀]|\(.{0,30}\b(погиб|умер|м[её]ртв|выбыл|dead|died|deceased|retired|rip\b)", re.I)
-REMARKS = words.NOTES | words.DETAILS | words.SKILL
 
 
 @dataclass(eq=False)
@@ -39,11 +38,6 @@ def name_key(name: str) -> str:
     return key(name) or name
 
 
-def is_remarks(name: Cell) -> bool:
-    """Whether a line among the characters is a line of notes."""
-    return key(name.text) in REMARKS or key(name.text).partition(" ")[0] in words.NOTES
-
-
 class People:
     def __init__(self, questions: Questions, existing: list[Character], *, is_export: bool) -> None:
         self.questions, self.is_export = questions, is_export
@@ -54,14 +48,14 @@ class People:
         owners: list[Draft | None] = []
         are_npcs = False
         for index, cell in enumerate(table.names):
-            texts = [column.cells[index].text for column in table.columns if column.cells and column.cells[index].text]
+            texts = table.texts(index)
             if key(cell.text) in words.NPC and not texts:  # a heading over the rest
                 are_npcs = True
                 owners.append(None)
-            elif (not cell.text and not texts) or (is_remarks(cell) and not self.is_export):
+            elif (not cell.text and not texts) or index in table.remarks:
                 owners.append(None)
             else:
-                is_only = len(table.names) == 1
+                is_only = len(table.names) - len(table.remarks) == 1
                 owners.append(
                     draft := self._draft(cell, texts, table.title if is_only and not cell.text else None, owners)
                 )
@@ -69,16 +63,18 @@ class People:
                     draft.is_npc = True
         return owners
 
-    def _name(self, text: str, title: str) -> str:
+    def _name(self, text: str, likeliest: str) -> str:
         if not text:
-            raise Unclear(_("These values have no character's name. Type it."), title[:NAME_LENGTH])
+            raise Unclear(_("These values have no character's name. Type it."), likeliest[:NAME_LENGTH])
         try:
             return str(NameField().clean(text))
         except forms.ValidationError as error:
             raise Unclear(error.messages[0], " ".join(text.split())[:NAME_LENGTH]) from None
 
     def _draft(self, cell: Cell, texts: list[str], title: str | None, neighbours: list[Draft | None]) -> Draft | None:
-        name = self.questions.read("name", cell, lambda text: self._name(text, title or ""))
+        words_beside = [text for text in texts if not is_numeric(text)]
+        likeliest = title or (words_beside[0] if 0 < len(words_beside) < len(texts) else "")
+        name = self.questions.read("name", cell, lambda text: self._name(text, likeliest))
         if name is None and title is not None and self.questions.asked[f"{cell.place} name"].is_open:
             name = title[:NAME_LENGTH] or "?"  # a lone character is shown while its name is asked for
         if name is None:

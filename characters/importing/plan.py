@@ -29,10 +29,10 @@ class PlannedSheet:
 
 
 def _with_notes(old: str, additions: list[str]) -> str:
-    for addition in additions:
-        if f"\n{addition}\n" not in f"\n{old}\n":
-            old = addition if addition.startswith(f"{old}\n") or not old else f"{old}\n{addition}"
-    return old
+    """Adds the lines that the notes lack."""
+    present = set(old.split("\n")) if old else set()
+    lines = [line for text in dict.fromkeys(additions) for line in text.split("\n") if line not in present]
+    return "\n".join([old, *lines] if old else lines)
 
 
 class Plan:
@@ -40,9 +40,8 @@ class Plan:
         self.reading, self.vocabulary = reading, reading.vocabulary
         self.sheets = [self._sheet(draft) for draft in reading.drafts]
         rated = (self.vocabulary.skill_of(name) for sheet in self.sheets for name in sheet.changes)
-        new = {skill.slug: skill for skill in rated if skill and skill.pk is None}
-        order = list(self.vocabulary.by_slug)
-        self.new_skills = sorted(new.values(), key=lambda skill: (not skill.is_attribute, order.index(skill.slug)))
+        new: dict[str, Skill] = {skill.slug: skill for skill in filter(None, rated) if not skill.pk}
+        self.new_skills = sorted(new.values(), key=lambda skill: not skill.is_attribute)
 
     @property
     def digest(self) -> str:

@@ -15,10 +15,11 @@ from characters.importing import values, words
 from characters.importing.columns import LIST, NOTE, SKIP, Labels
 from characters.importing.doubts import Questions
 from characters.importing.layout import Column, Finder, Table, filled
-from characters.importing.people import Draft, People, is_remarks
+from characters.importing.people import Draft, People
 from characters.importing.tabs import Cell, Tab
 from characters.importing.vocabulary import IS_NPC, Vocabulary
 from characters.importing.words import key
+from characters.sheet_form import NOTES_LENGTH
 from characters.sheets import by_name
 
 
@@ -55,13 +56,15 @@ class Reading:
             self._check_maximums(draft)
 
     def _read_table(self, table: Table, owners: list[Draft | None]) -> None:
-        remarks = [] if self.is_export else [index for index, name in enumerate(table.names) if is_remarks(name)]
         columns = []
         for column, kind in self.labels.sections(table):
             cells = [(draft, cell) for draft, cell in zip(owners, column.cells, strict=False) if draft]
             own = Column(column.label, [cell for _draft, cell in cells], column.group)
             fields = self.labels.read(own, kind) if filled(own.cells) or self.vocabulary.knows(own.label.text) else []
             columns.append((own, [(draft, cell) for draft, cell in cells if cell.text], fields))
+        taken = {column.label for column, _cells, _fields in columns}
+        unused = filled([column.label for column in table.columns if column.cells and column.label not in taken])
+        self.titles += [label for label in unused if not self.vocabulary.knows(label.text)]
         self.table_fields = {name for _column, _cells, fields in columns for name in fields}
         for column, cells, fields in columns:
             if fields in ([NOTE], [SKIP]) and cells:
@@ -71,7 +74,7 @@ class Reading:
                     self._read_list(draft, cell, column.label)
                 else:
                     self._read_cell(draft, cell, fields)
-        for index in remarks:
+        for index in table.remarks:
             self._read_remarks(table, index, owners)
 
     def _notes_field(self, label: Cell, *, is_wanted: bool = True) -> str:
@@ -79,7 +82,7 @@ class Reading:
         return self.questions.offer("notes", label, label.text, choices if is_wanted else {SKIP: ""} | choices)
 
     def _note(self, draft: Draft, field: str, label: str, text: str) -> None:
-        if field != SKIP:
+        if field != SKIP and sum(map(len, draft.notes.get(field, []))) <= NOTES_LENGTH:  # past it, the plan asks
             draft.notes.setdefault(field, []).append(f"{label.rstrip(':')}: {text}" if label else text)
 
     def _read_notes(self, label: Cell, cells: list[tuple[Draft, Cell]], *, is_wanted: bool) -> None:

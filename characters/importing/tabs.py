@@ -1,6 +1,7 @@
 """What every kind of file comes down to: tabs, each a rectangle of text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,10 @@ from openpyxl.utils import get_column_letter
 from characters.importing import limits
 
 UNSEEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+
+
+def _cleaned(text: str) -> str:
+    return unicodedata.normalize("NFC", UNSEEN.sub("", re.sub(r"\r\n?", "\n", text))).strip()
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ class Tab:
         """Empty rows and columns at the end count towards no limit."""
         filled = {}
         for number, line in enumerate(lines):
-            row = [cell and UNSEEN.sub("", re.sub(r"\r\n?", "\n", cell)).strip() for cell in line]
+            row = [cell and _cleaned(cell) for cell in line]
             while row and not row[-1]:
                 row.pop()
             if row:

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -64,7 +65,7 @@ def decode(data: bytes) -> str:
     return text
 
 
-def _reader(text: str, separator: str, *, strict: bool = False) -> "csv._reader":
+def _reader(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
 
 

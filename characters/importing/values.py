@@ -40,6 +40,10 @@ def is_numeric(text: str) -> bool:
     return len(text) < 40 and re.match(r"\W*(?:[dдкk] ?)?\d", plain(text)) is not None
 
 
+def is_pair(text: str) -> bool:
+    return PAIR.fullmatch(plain(text)) is not None
+
+
 def numbers_in(text: str) -> list[int]:
     """Those outside brackets, if there are any. The 1 of 1d8 is not one."""
     bare = re.sub(r"\b1(?=[dдкk]\d)", "", plain(text[:100]))

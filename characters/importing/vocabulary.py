@@ -13,7 +13,7 @@ from rapidfuzz import fuzz, process
 from campaigns.models import Campaign
 from characters.catalog import Catalog
 from characters.history import LABELS, field_label
-from characters.importing import words
+from characters.importing import limits, words
 from characters.importing.words import bracketed, key, keys
 from characters.models import Skill
 
@@ -44,6 +44,7 @@ class Vocabulary(Catalog):
         if campaign.pk is None:
             self.by_slug = {skill.slug: skill for skill in shared if self.system.shares_catalog}
         self.by_name: dict[str, Skill] = {}
+        self.known = {"": False}  # what `knows` has answered since the last skill was added
         for skill in sorted(self.by_slug.values(), key=lambda skill: skill.retired):
             self._index(skill)
         for skill in shared:
@@ -54,10 +55,11 @@ class Vocabulary(Catalog):
             self.by_name = dict.fromkeys(keys(skill.aliases), skill) | self.by_name
         self.stat_fields = self.system.stat_fields()
         self.fields = dict(self._field_names())
+        self.kinds = {word: kind for kind, label in self.system.kinds.items() for word in spellings(label)}
         self.sections = {word: kind for kind, names in self.system.kind_names.items() for word in keys(names)}
 
     def _index(self, skill: Skill) -> None:
-        self.by_slug[skill.slug] = skill
+        self.by_slug[skill.slug], self.known = skill, {"": False}
         self.by_name = dict.fromkeys(skill_keys(skill), skill) | self.by_name
 
     def _field_names(self) -> Iterator[tuple[str, str]]:
@@ -88,11 +90,15 @@ class Vocabulary(Catalog):
 
     def add(self, name: str, kind: str) -> Skill:
         if key(name) not in self.by_name:
-            self._index(Skill(slug=f"+{len(self.by_slug)}", kind=kind, name_ru=name))
-        return self.by_name[key(name) or name]
+            limits.SKILLS.check(sum(slug.startswith("+") for slug in self.by_slug) + 1)
+            # The GM's answers refer to this slug, so it must not depend on what else was added.
+            self._index(Skill(slug=f"+{key(name)}", kind=kind, name_ru=name))
+        return self.by_name[key(name)]
 
     def knows(self, label: str) -> bool:
-        return bool(label) and bool(self.find_fields(label) or self.find(label) or self.find(bracketed(label)[0]))
+        if label not in self.known:
+            self.known[label] = bool(self.find_fields(label) or self.find(label) or self.find(bracketed(label)[0]))
+        return self.known[label]
 
     def find_fields(self, label: str) -> list[str]:
         """One field, or the several of a label such as «Действия / реакции»."""
@@ -107,6 +113,8 @@ class Vocabulary(Catalog):
         if skill := self.by_name.get(key(label) or label):
             return skill
         if len(label) > words.LONGEST_LABEL or not re.search(r"\w{3}\.", label):
+            return None
+        if f"\n{key(label)[:3]}" not in "\n".join(["", *self.by_name]):  # far cheaper than a pattern for each cell
             return None
         parts = re.findall(r"([^\W_]+)(\.?)", label)
         pattern = re.compile(" ".join(re.escape(key(word)) + (r"\w*" if stop else "") for word, stop in parts))

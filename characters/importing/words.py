@@ -40,7 +40,7 @@ def bracketed(label: str) -> tuple[str, str]:
 
 
 # The first cell of the party's export. Names in such a file are taken letter for letter.
-EXPORT_MARK = "Prival"
+EXPORT_MARK = "Prival party export"
 
 NAME = keys(
     "имя, имена, персонаж, персонажи, имя персонажа, имя героя, перс, чар, герой, герои, кто, имя перса,"
@@ -59,6 +59,7 @@ DETAILS = PLAYER | keys(
     "вес, опыт, уровень, описание, внешность, предыстория, тип, дата, money, gold, coins, inventory, gear, equipment,"
     "race, class, career, age, sex, gender, height, weight, xp, experience, level, description, background, type, date"
 )
+REMARKS = NOTES | DETAILS | SKILL
 TOTAL = keys("сумма, итого, итог, всего, среднее, №, #, № п/п, n, id, номер, total, totals, sum, average, subtotal")
 NPC = keys("нпс, нип, непись, неписи, нпц, npc, npcs")
 GM = keys("гм, дм, мастер, ведущий, gm, dm") | NPC

@@ -50,7 +50,7 @@ class Measure:
         self.depth += 1
         limits.NESTING.check(self.depth)
         tag = tag.rpartition(":")[2]
-        given = {name.rpartition(":")[2]: value for name, value in prefixed.items()}
+        given = {name.rpartition(":")[2]: value for name, value in prefixed.items()} | prefixed  # bare names win
         if tag in ("sheetData", "table"):
             self.row = self.height = self.width = 0
             self.rows = 1

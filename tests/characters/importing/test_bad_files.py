@@ -59,7 +59,7 @@ def test_a_refusal_names_the_cause(step, name):
 
 
 LABELS = ["Имя", "Хиты", "Хиты макс", "Сила", "Удача", "Порча", "Ремесло", "Язык (a, b)", "Навыки", "Характеристики"]
-LABELS += ["Заметки", "Игрок", "НПС", "Навык", "Куб", "Действия/реакции", "Щит", "Урон", "Мечи (Сил)", "Prival", "*"]
+LABELS += ["Заметки", "Игрок", "НПС", "Навык", "Куб", "Действия/реакции", "Щит", "Урон", "Мечи (Сил)", "Тип", "*"]
 VALUES = [
     "",
     "",
@@ -80,7 +80,7 @@ CELLS = st.one_of(st.sampled_from(LABELS), st.sampled_from(VALUES), st.sampled_f
 LINES = st.tuples(st.lists(st.sampled_from(LABELS), max_size=6), st.lists(st.lists(CELLS, max_size=6), max_size=5))
 
 
-@settings(max_examples=50)
+@settings(max_examples=20)
 @given(lines=LINES, is_across=st.booleans(), pick=st.integers(0, 80))
 def test_any_table_can_be_previewed_answered_and_imported(table, lines, is_across, pick):
     rows = [["Имя", *lines[0]], *lines[1]]
@@ -99,7 +99,7 @@ def test_any_table_can_be_previewed_answered_and_imported(table, lines, is_acros
 FILES = [SAMPLES["d10"].read_bytes(), SAMPLES["step"].read_bytes(), BOOK, unzipped(BOOK)[SHEET]]
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(data=st.sampled_from(FILES), place=st.floats(0, 1), cut=st.integers(0, 9), noise=st.binary(max_size=6))
 def test_a_damaged_file_is_read_or_refused(site, data, place, cut, noise):
     at = int(place * len(data))

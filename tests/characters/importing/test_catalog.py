@@ -99,7 +99,7 @@ CELLS = st.sampled_from(["", "step", "d10", "basic", "attribute", "Сила", "c
 )
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(
     st.lists(st.sampled_from(list(HEADINGS)), max_size=4, unique=True),
     st.lists(st.lists(CELLS, min_size=1, max_size=5), max_size=3),

@@ -36,6 +36,9 @@ LAYOUTS = {
     ";Сила воли;;4",
     "names again in another order": ";Ильза;Бруно\nХиты;9/11;12\nСила;6;10\n\nНавыки;Бруно;Ильза\n"
     "Акробатика;;8\nСила воли;4;",
+    "labels on the right": "Бруно;Ильза;\n12;9/11;Хиты\n;8;Акробатика\n10;6;Сила\n4;;Сила воли",
+    "pairs of skill and die": "Имя;Хиты;Навык 1;Куб 1;Навык 2;Куб 2\nИльза;9/11;Сила;6;Акробатика;8\n"
+    "Бруно;12;Сила воли;d4;Сила;d10",
     "two tables": "Имя;Хиты;Сила\nИльза;9/11;6\nБруно;12;10\n\nИмя;Акробатика;Сила воли\nБруно;;4\nИльза;8;",
     "two tables of one skill each": "Имя;Хиты;Сила;Акробатика\nИльза;9/11;6;8\nБруно;12;10\nИмя;Сила воли\nБруно;4",
     "cards one under another": "Имя;Ильза\nХиты;9/11\nАкробатика;8\nСила;6\n\nИмя;Бруно\nХиты;12\nСила;10\nСила воли;4",
@@ -82,10 +85,12 @@ def test_one_character_as_a_list(data):
 @pytest.mark.parametrize(
     "data",
     [
+        "Ильза\nНавык;Куб;Заметки\nХиты;9/11\nАкробатика;d8;с детства\nСила;d6",
+        "Ильза\nРаса;гном\nХиты;9/11\nАкробатика;d8\nСила;d6",
         "Ильза\nНавык;Куб\nХиты;9/11\nАкробатика;d8\nСила;d6",
         xlsx(Ильза=[["Хиты", "9/11"], ["Акробатика", 8], ["Сила", 6]]),
     ],
-    ids=["title", "tab"],
+    ids=["notes", "details", "title", "tab"],
 )
 def test_a_list_with_no_name_asks_for_one(data):
     party, doubts = read(data)
@@ -98,6 +103,22 @@ def test_date_cells_are_doubts_and_a_merged_number_counts_for_both():
     party, doubts = read(xlsx(["C2:C3"], Отряд=rows))
     assert party == dict.fromkeys(["Ильза", "Бруно"], ([None, None], {"Сила": 6}))
     assert {cell: reason.split()[-1] for cell, reason in doubts.items()} == {"B2": "9/20", "B3": "9/11"}
+
+
+def test_a_players_name_is_only_suggested_for_a_character():
+    party, doubts = read("Игрок;Сила\nАня;6\nБоря;8")
+    assert (party, [reason.split()[-1] for reason in doubts.values()]) == ({}, ["Аня", "Боря"])
+
+
+def test_lists_under_bare_titles():
+    party, doubts = read("Ильза\nХиты 9/11\nАкробатика d8\nСила d6\n\nБруно\nХиты 12\nСила d10\nСила воли d4")
+    assert (party, list(doubts)) == (PARTY, ["B2", "B7"])
+
+
+def test_health_with_pairs_under_it_is_asked_about():
+    party, doubts = read("Навык;Макс\nЗдоровье;9/11\nСила;6")
+    assert party == {"Макс": ([None, None], {"Сила": 6})}
+    assert doubts["A2"].endswith("Suggestion: Hit points")
 
 
 def test_a_tab_with_no_party_is_named():
@@ -134,6 +155,10 @@ def test_specialisations_in_labels_groups_and_lists():
 def test_d10_takes_kinds_from_headings_over_the_columns():
     data = ",,Attributes,,Skills,\nName,Health,Might,Agility,Swords (Mig),Stealth\nIlsa,9/11,6,5,+2,0"
     assert read(data, "d10") == ({"Ilsa": ([9, 11], {"Might": 6, "Ловкость": 5, "Swords": 2, "Скрытность": 0})}, {})
+
+
+def test_a_remark_beside_a_heading_leaves_it_a_heading():
+    assert read(";Пол;Примечания\nХиты;5;\nНАВЫКИ;;уточнить\nМечи;2;", "d10") == ({"Пол": ([5, 5], {"Мечи": 2})}, {})
 
 
 def test_d10_asks_the_kind_where_nothing_tells_it():
