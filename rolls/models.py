@@ -31,7 +31,7 @@ class Fight(models.Model):
         return f"round {self.round}"
 
 
-class FeedManager(models.Manager):
+class FeedManager(models.Manager[Any]):
     def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Any]:
         items = list(objs)
         self.model.derive(items)
