@@ -3,6 +3,7 @@
 Such a campaign has no seat with a user and no token that anyone knows, so no one can reach it. Its uid marks it.
 """
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -24,6 +25,7 @@ from rolls.models import Call, Fight, Roll
 RESTORING, DELETING = "restoring-", "deleting-"
 LONGEST_RESTORE = timedelta(hours=1)  # until then another process may still be at it
 BATCH = 500
+PAUSE_SECONDS = 0.01  # or the next batch would take the lock again before a waiting writer wakes
 
 
 @contextmanager
@@ -75,5 +77,6 @@ def purge(campaign_id: int) -> None:
             while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
                 with locked(campaign_id):
                     rows.model.objects.filter(pk__in=batch).only("pk").delete()
+                time.sleep(PAUSE_SECONDS)
         with locked(campaign_id) as campaign:
             campaign.delete()
