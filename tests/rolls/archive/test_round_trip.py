@@ -26,14 +26,19 @@ def gm(request, site, dice):
     return Person(PLAYS[request.param](UserFactory(), dice))
 
 
+def value_of(row, field):
+    value = getattr(row, field.name)
+    if field.name == "search_key":  # its words follow the order of JSON keys, which PostgreSQL does not keep
+        return sorted(value.split())
+    return str(value) if field.is_relation else value
+
+
 def contents(campaign):
     """Every column of every row, so that a new column fails here until the file carries it."""
 
     def columns(row, without=frozenset()):
         fields = (field for field in row._meta.concrete_fields if field.name not in RENEWED | without)
-        return {
-            each.name: str(getattr(row, each.name)) if each.is_relation else getattr(row, each.name) for each in fields
-        }
+        return {field.name: value_of(row, field) for field in fields}
 
     changes = SheetChange.objects.filter(character__campaign=campaign).order_by("character", "pk")
     tables = [
