@@ -11,7 +11,6 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.utils.module_loading import import_string
-from twisted.internet.endpoints import quoteStringArgument
 
 from campaigns.accounts import host_link
 from prival.demo.links import demo_lines
@@ -56,9 +55,10 @@ def serve(application: object, options: argparse.Namespace, lines: list[str]) ->
     def ready() -> None:
         server.listeners[0].addCallback(lambda _result: announce() if server.ports else None)
 
+    interface = options.host.replace(":", r"\:")  # a colon parts the endpoint's arguments
     server = Server(
         application,
-        endpoints=[f"tcp:port={options.port}:interface={quoteStringArgument(options.host)}:backlog=1024"],
+        endpoints=[f"tcp:port={options.port}:interface={interface}:backlog=1024"],
         ready_callable=ready,
     )
     # What start-up made lives for good; sweeping it again and again only delays rolls.
