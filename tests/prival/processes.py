@@ -6,7 +6,6 @@ import re
 import socket
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from pathlib import Path
@@ -15,16 +14,11 @@ from urllib.parse import urlencode, urlsplit
 from websockets.sync.client import connect
 
 from campaigns.models import new_uid
+from tests.prival.ports import PATIENCE, eventually, free_port
 from tests.support.table import form_data, html
 
 ROOT = Path(__file__).resolve().parents[2]
 PRIVAL = [sys.executable, "-m", "prival"]
-PATIENCE = 120  # seconds; only a failing test waits this long
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def environment(**variables):
@@ -41,14 +35,6 @@ def run(*arguments, command=PRIVAL, **variables):
         encoding="utf-8",
         timeout=PATIENCE,
     )
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 class Serving:
@@ -160,7 +146,7 @@ class Visitor:
         address = f"{status['data-address']}socket/?{status['data-query']}&cursor={status['data-cursor']}"
         via = urlsplit(self.via)
         return connect(
-            self.url.replace("http", "ws", 1) + address,
+            f"{'wss' if self.tls else 'ws'}://{self.headers['Host']}{address}",
             sock=socket.create_connection((via.hostname, via.port)),
             ssl=self.tls,
             origin=self.url,

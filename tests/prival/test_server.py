@@ -9,7 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from prival.limits import MAX_BODY, MB
-from tests.prival.processes import PATIENCE, Serving, Visitor, eventually
+from tests.prival.ports import PATIENCE, eventually
+from tests.prival.processes import Serving, Visitor
 from tests.support.factories import PASSWORD
 from tests.support.live import Listener
 
