@@ -94,4 +94,8 @@ def remove(viewer: Viewer, seat_id: int) -> None:
     set_role(viewer, seat_id, is_gm=False)
     Seat.objects.filter(pk=seat_id).update(removed=True, user=None)
     Link.objects.filter(seat=seat_id).delete()
+    for character in viewer.campaign.characters.filter(borrower=seat_id):  # a loan ends with the seat
+        character.borrower = None
+        character.save(update_fields=["borrower"])
+        append(viewer.campaign, Event.Kind.OWNER, character.uid)
     renew_invitation(viewer, is_open=viewer.campaign.invitation_open)

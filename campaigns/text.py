@@ -8,3 +8,7 @@ def fold(text: str) -> str:
     """
     plain = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").replace("*", "")
     return " ".join(plain.split())
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

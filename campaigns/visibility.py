@@ -5,7 +5,7 @@ the readers copy only those parts into the values that templates get.
 """
 
 from enum import Flag, auto
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -56,6 +56,8 @@ class RollFacts(Protocol):
 
 class CallFacts(Protocol):
     @property
+    def answers(self) -> Any: ...
+    @property
     def audience(self) -> str: ...
     @property
     def revealed(self) -> int: ...
@@ -64,6 +66,8 @@ class CallFacts(Protocol):
 
 
 class CharacterFacts(Protocol):
+    @property
+    def pk(self) -> int: ...
     @property
     def is_npc(self) -> bool: ...
     @property
@@ -136,18 +140,26 @@ def known_calls(viewer: Viewer) -> Q:
         return Q(campaign=viewer.campaign)
     known = Q(is_public=True)
     if viewer.seat:
-        plays = Q(player=viewer.seat) | Q(borrower=viewer.seat)
-        own = viewer.campaign.characters.filter(plays, calls=OuterRef("pk"))
-        answered = viewer.campaign.rolls.filter(insider=viewer.seat, call=OuterRef("pk"))  # on a loan that has ended
-        known |= Q(Exists(own)) | Q(Exists(answered))
+        plays = Q(borrower=viewer.seat) | Q(player=viewer.seat, borrower=None)
+        standing = viewer.campaign.rolls.filter(call=OuterRef(OuterRef("pk")), character=OuterRef("pk"), voided=False)
+        unanswered = viewer.campaign.characters.filter(plays, ~Exists(standing), calls=OuterRef("pk"))
+        answered = viewer.campaign.rolls.filter(insider=viewer.seat, call=OuterRef("pk"))
+        known |= Q(Exists(unanswered)) | Q(Exists(answered))
     return Q(campaign=viewer.campaign) & known
 
 
 def sees_asked(viewer: Viewer, call: CallFacts, character: CharacterFacts) -> bool:
-    """Whether the viewer may know that this character has been asked to roll."""
-    if viewer.is_gm or viewer.sits_at(character.player_id, character.borrower_id):
+    """Whether the viewer may know that this character has been asked to roll.
+
+    A secret call goes with the character until it is answered, and then stays with whoever was in on the answer.
+    """
+    if viewer.is_gm or (call.audience == Audience.PUBLIC and not character.is_npc):
         return True
-    return call.audience == Audience.PUBLIC and not character.is_npc
+    if viewer.is_wall:
+        return False
+    answers = [answer for answer in call.answers.all() if answer.character_id == character.pk]
+    is_awaited = viewer.sits_at(character.borrower_id or character.player_id) and all(each.voided for each in answers)
+    return is_awaited or any(viewer.sits_at(answer.insider_id) for answer in answers)
 
 
 def sees_conditions(viewer: Viewer, call: CallFacts) -> bool:

@@ -34,6 +34,13 @@ def announce(
     append(viewer.campaign, kind, character.uid, Secrecy.GM if character.is_npc else secrecy)
 
 
+def announce_name(viewer: Viewer, character: Character) -> None:
+    """A name also stands in a fight's order and on the calls that wait for it."""
+    append(viewer.campaign, Event.Kind.FIGHTER, character.uid)
+    for uid in character.calls.filter(is_open=True).values_list("uid", flat=True):
+        append(viewer.campaign, Event.Kind.CALL, uid, Secrecy.GM if character.is_npc else Secrecy.TABLE)
+
+
 def record(viewer: Viewer, character: Character, changes: dict[str, Any], **origin: str) -> None:
     """Writes and logs changes that have been permitted. Call it inside an action."""
     old = {name: read_field(character, name) for name in changes}
@@ -63,7 +70,7 @@ def record(viewer: Viewer, character: Character, changes: dict[str, Any], **orig
     )
     kind = Event.Kind.OWNER if "name" in changed else Event.Kind.SHEET
     if "name" in changed:
-        append(viewer.campaign, Event.Kind.FIGHTER, character.uid)
+        announce_name(viewer, character)
     announce(viewer, character, kind, Secrecy.TABLE if was_seen else min(line.secrecy for line in lines))
 
 
@@ -73,7 +80,10 @@ def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any])
     stats = character.stats | changes
     for counter in system_of(viewer.campaign.system).counters:
         maximum = stats.get(counter.maximum)
-        if maximum is not None and (stats.get(counter.key) or 0) > maximum:
+        is_first_maximum = maximum and character.stats.get(counter.maximum) is None
+        if counter.starts_full and is_first_maximum and not stats.get(counter.key) and counter.key not in changes:
+            changes[counter.key] = maximum  # or the sheet would count as wounded
+        elif maximum is not None and (stats.get(counter.key) or 0) > maximum:
             if counter.key in changes:
                 raise Refusal(
                     _("%(counter)s: more than the maximum of %(maximum)d.")

@@ -2,13 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from campaigns.events import action, append, gm_action
+from campaigns.events import action, gm_action
 from campaigns.models import Event, Seat, Secrecy
 from campaigns.refusals import Refusal
 from campaigns.seats import seat_in
 from campaigns.viewer import Viewer
-from characters import permissions
-from characters.editing import announce
+from characters import editing, permissions
 from characters.models import Character
 from characters.sheets import find_character
 
@@ -21,7 +20,7 @@ def _set(viewer: Viewer, character: Character, name: str, value: Seat | bool | N
     character.save(update_fields=[name])
     was, now = (each.name if isinstance(each, Seat) else each for each in (old, value))
     character.changes.create(author=viewer.name, field=name, old=was, new=now, secrecy=Secrecy.TABLE)
-    announce(viewer, character, Event.Kind.OWNER)
+    editing.announce(viewer, character, Event.Kind.OWNER)
 
 
 @action
@@ -46,4 +45,4 @@ def retire(viewer: Viewer, uid: str, *, retired: bool) -> None:
     character = find_character(viewer, uid)
     permissions.require_edit(viewer, character)
     _set(viewer, character, "retired", retired)
-    append(viewer.campaign, Event.Kind.FIGHTER, character.uid)
+    editing.announce_name(viewer, character)

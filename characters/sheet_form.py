@@ -14,7 +14,7 @@ from characters.editing import Clash
 from characters.fields import read_field
 from characters.history import LABELS, field_label, value_label
 from characters.models import Character, Skill
-from characters.sheets import Ratings
+from characters.sheets import SPECIALISATION_LENGTH, Ratings
 
 NOTES_LENGTH = 10_000
 
@@ -82,7 +82,7 @@ class SheetForm(forms.Form):
         self.open_skills = [skill for skill in self.catalog.skills if skill.takes_specialisations]
         for skill in self.open_skills:
             label = _("%(skill)s: new specialisation") % {"skill": skill.name}
-            self._add(f"new-name:{skill.slug}", NameField(required=False, max_length=40), label)
+            self._add(f"new-name:{skill.slug}", NameField(required=False, max_length=SPECIALISATION_LENGTH), label)
             self._add(f"new-value:{skill.slug}", system.rating_field(skill), str(system.flat_label))
 
     def _add(self, name: str, field: forms.Field, label: str) -> str:

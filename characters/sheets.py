@@ -18,6 +18,7 @@ from characters.damage import Damage, read_damage
 from characters.models import Character, Names, Skill, localized
 from characters.systems import Counter, Switch
 
+SPECIALISATION_LENGTH = 40
 ANY_SKILL = "any"  # the ref of a quick NPC's one number
 
 
@@ -61,7 +62,7 @@ class Ratings:
             return None if self.flat is None else Line(Skill(slug=ref, name_ru="Проверка", name_en="Check"))
         slug, _colon, specialisation = ref.partition(":")
         skill = self.catalog.by_slug.get(slug)
-        if skill is None or (specialisation and not skill.takes_specialisations):
+        if skill is None or len(specialisation) > (SPECIALISATION_LENGTH if skill.takes_specialisations else 0):
             return None
         if specialisation:  # «кузнец» and «Кузнец» are one specialisation
             ref = next((own for own in self.values if fold(own) == fold(ref)), ref)
@@ -150,14 +151,13 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
 
     ratings = {ref: value for ref, value in character.ratings.items() if may_see(f"skill:{ref}")}
     player = character.player if character.player and not character.player.removed else None
-    borrower = character.borrower if character.borrower and not character.borrower.removed else None
     return Sheet(
         uid=character.uid,
         name=character.name,
         is_npc=character.is_npc,
         retired=character.retired,
         player=player.name if player else "",
-        borrower=borrower.name if borrower else "",
+        borrower=character.borrower.name if character.borrower else "",
         seat_id=character.borrower_id or character.player_id,
         is_mine=viewer.sits_at(character.player_id, character.borrower_id),
         is_free=permissions.is_free(character),

@@ -14,6 +14,7 @@ from campaigns.viewer import Viewer
 from campaigns.visibility import Audience
 from characters.models import Character
 from characters.sheets import Line
+from rolls import feed
 from rolls.models import Call, Roll
 from rolls.scene import Scene, line_in_play
 from rolls.systems import Conditions
@@ -77,7 +78,7 @@ def publish(viewer: Viewer, call: Call, characters: Sequence[Character]) -> Call
 def ask(viewer: Viewer, question: Question) -> Call:
     """The same question again, while no one has answered it, is a double tap."""
     call, characters = draft(Scene(viewer), question)
-    waiting = list(Call.objects.filter(campaign=viewer.campaign, is_open=True))
+    waiting = feed.open_calls(viewer)
     for other in waiting:
         same = all(
             getattr(other, name) == getattr(call, name)
@@ -85,10 +86,7 @@ def ask(viewer: Viewer, question: Question) -> Call:
         )
         if same and set(other.characters.all()) == set(characters) and not other.answers.exists():
             return other
-    if len(waiting) >= MAX_OPEN_CALLS:
-        for other in waiting:  # some may wait only for characters who have since left
-            review(viewer, other)
-    if sum(other.is_open for other in waiting) >= MAX_OPEN_CALLS:
+    if sum(bool(feed.waiting_for(other)) for other in waiting) >= MAX_OPEN_CALLS:
         raise Refusal(_("The limit of open calls is %(limit)d. Cancel one first.") % {"limit": MAX_OPEN_CALLS})
     return publish(viewer, call, characters)
 
@@ -116,11 +114,19 @@ def review(viewer: Viewer, call: Call) -> None:
     table = Viewer(viewer.campaign)
     characters, answers = list(call.characters.all()), list(call.answers.all())
     answered = {answer.character_id for answer in answers if not answer.voided}
-    call.is_open = not call.cancelled and any(each.pk not in answered and not each.retired for each in characters)
+    call.is_open = not call.cancelled and any(each.pk not in answered for each in characters)
     call.is_public = any(visibility.sees_asked(table, call, each) for each in characters) or any(
         visibility.roll_parts(table, answer) for answer in answers
     )
     call.save()
+
+
+def reopen_camp(viewer: Viewer, roll: Roll) -> None:
+    """Voiding today's roll reopens it even if the GM has since stopped waiting for others, who stay dismissed."""
+    call = roll.call
+    if call and call.cancelled and call.camp_day == viewer.campaign.day:
+        call.characters.set(call.answers.values_list("character", flat=True))
+        call.cancelled = False
 
 
 def todays_camp(scene: Scene, character: Character, line: Line) -> Call | None:
@@ -137,7 +143,8 @@ def call_to_answer(scene: Scene, character: Character, line: Line, uid: str) -> 
         return todays_camp(scene, character, line)
     call = get_object_or_404(character.calls, uid=uid)
     asked = line_in_play(scene.sheet(character).ratings, call.skill)
-    if call.cancelled or asked.ref != line.ref:
+    is_too_late = call.cancelled and not call.answers.filter(character=character, voided=False).exists()
+    if is_too_late or asked.ref != line.ref:
         raise Refusal(_("The GM has cancelled this call."))
     return call
 

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
+from campaigns.text import signed
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Part, Revealed
 from characters.catalog import Catalog
@@ -185,7 +186,7 @@ def _effects(viewer: Viewer, roll: Roll) -> list[str]:
     for key, change in roll.effects.get("counters", {}).items():
         label = field_label(key, Catalog(viewer.campaign))
         if change["applied"]:
-            lines.append(f"{label} {change['applied']:+}".replace("-", "−"))
+            lines.append(f"{label} {signed(change['applied'])}")
         elif change["wanted"]:
             lines.append(_("%(counter)s: no change") % {"counter": label})
     return lines

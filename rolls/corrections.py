@@ -15,6 +15,9 @@ from campaigns.models import Event, Secrecy
 from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from campaigns.visibility import Revealed
+from characters.catalog import Catalog
+from characters.sheets import Ratings
+from characters.systems import HIT_POINTS
 from rolls import calls, defence, effects, judging
 from rolls.cards import Card, card_of, find_roll
 from rolls.models import Call, Roll
@@ -104,9 +107,19 @@ def _standing(viewer: Viewer, uid: str) -> Roll:
 
 
 @gm_action
-def correct(viewer: Viewer, uid: str, changes: Conditions, *, skill: str = "", hides_difficulty: bool = False) -> str:
-    """Conditions that `changes` does not name stay as they were."""
+def correct(
+    viewer: Viewer,
+    uid: str,
+    changes: Conditions,
+    *,
+    skill: str = "",
+    hides_difficulty: bool = False,
+    seen: int | None = None,
+) -> str:
+    """Conditions that `changes` does not name stay as they were. `seen` is how many versions the GM's form knew of."""
     roll, system = _standing(viewer, uid), Scene(viewer).system
+    if seen not in (None, len(roll.earlier)):
+        raise Refusal(_("This roll has just been corrected. Compare the form with the card, and send it again."))
     old = system.defaults | {"ruled": False} | roll.conditions
     changed = {name: value for name, value in changes.items() if value != old[name]}
     if system.trusted_conditions & changed.keys():
@@ -136,6 +149,9 @@ def heal(viewer: Viewer, uid: str, what: str) -> str:
     roll = _standing(viewer, uid)
     if not roll.receipt["gm"]["may_heal"]:
         raise Refusal(_("This roll gives no number to apply to hit points."))
+    stats = roll.character.stats if roll.character else {}
+    if HIT_POINTS.maximum in effects.HEALS[what] and stats.get(HIT_POINTS.key) and not stats.get(HIT_POINTS.maximum):
+        raise Refusal(_("This sheet has hit points but no maximum to add to. Give it one first."))
     with _amending(viewer, roll) as amendment:
         roll.conditions |= {"heals": what}
     if not roll.effects.get("counters"):
@@ -148,6 +164,7 @@ def void(viewer: Viewer, uid: str, reason: str) -> str:
     roll = find_roll(viewer, uid)
     with _amending(viewer, roll) as amendment:
         roll.voided, roll.void_reason = True, reason
+        calls.reopen_camp(viewer, roll)
     return amendment.notice
 
 
@@ -156,9 +173,17 @@ def restore(viewer: Viewer, uid: str) -> str:
     roll = find_roll(viewer, uid)
     if roll.call and roll.call.answers.filter(character=roll.character_id, voided=False).exclude(pk=roll.pk).exists():
         raise Refusal(_("This call has been answered again. Void that answer first."))
+    if roll.call and roll.character not in roll.call.characters.all():
+        raise Refusal(_("Someone else has been called to this defence since."))
     with _amending(viewer, roll) as amendment:
         roll.voided, roll.void_reason = False, ""
     return amendment.notice
+
+
+def _was_of(viewer: Viewer, roll: Roll, refs: list[str]) -> bool:
+    """Whether an earlier version was of one of these skills: a reveal opens those too."""
+    lines = [Ratings(Catalog(viewer.campaign), {}, {}).line(ref) for ref in refs]
+    return any(line and line.names == version["receipt"]["head"]["title"] for line in lines for version in roll.earlier)
 
 
 @gm_action
@@ -166,7 +191,8 @@ def reveal(viewer: Viewer, uid: str, level: Revealed) -> str:
     roll = find_roll(viewer, uid)
     with _amending(viewer, roll) as amendment:
         roll.revealed = max(roll.revealed, level)
-        judging.require_secret_enough(roll, roll.character.hidden_skills if roll.character else [])
+        hidden = roll.character.hidden_skills if roll.character else []
+        judging.require_secret_enough(roll, hidden + [roll.skill] * _was_of(viewer, roll, hidden))
     return amendment.notice
 
 

@@ -3,10 +3,12 @@
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
-from campaigns.events import gm_action
+from campaigns.events import append, gm_action
+from campaigns.models import Event
 from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from campaigns.visibility import Part, Revealed
+from characters.editing import announce
 from rolls import calls
 from rolls.cards import find_roll
 from rolls.models import Call, Roll
@@ -29,6 +31,9 @@ def call_defence(viewer: Viewer, attack_uid: str, defender: str, skill: str) -> 
         if earlier.answers.filter(voided=False).exists():
             raise Refusal(_("This attack has its defence. Void that first."))
         call.pk, call.uid = earlier.pk, earlier.uid
+        append(viewer.campaign, Event.Kind.ROLL, attack.uid)  # its card, and the banner of whoever was asked before
+        for former in earlier.characters.all():
+            announce(viewer, former)
     call.attack = attack
     if Part.DICE not in visibility.table_parts(viewer, attack):  # the difficulty and the odds would give its total away
         call.hides_difficulty, call.revealed = True, Revealed.OUTCOME

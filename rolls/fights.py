@@ -42,9 +42,11 @@ def order_of(scene: Scene) -> Order | None:
     fight = scene.fight
     if fight is None:
         return None
-    # A hidden fighter's turn must not show even as a gap, so the last known one keeps it.
+    # A hidden fighter's turn must not show even as a gap, so the last known one keeps it, or the first has it early.
     gone = fight.order[: fight.order.index(fight.turn) + 1]
-    current = [each.uid for each in scene.fighters if each.uid in gone][-1:]
+    current = [each.uid for each in scene.fighters if each.uid in gone][-1:] or [
+        each.uid for each in scene.fighters[:1]
+    ]
     fighters = [
         Fighter(
             uid=each.uid,

@@ -64,8 +64,9 @@ def judge(scene: Scene, roll: Roll, head: Head) -> None:
         for index, (sides, face) in enumerate(zip(check.dice, faces, strict=True))
     ]
     is_ruled = roll.conditions.get("ruled")
-    target = [phrase("target", name=roll.conditions["target_name"])] if "target" in roll.conditions else []
-    head = {**head, "title": attempt.line.names, "tags": target}
+    target = [phrase("target", name=roll.conditions["target_name"])] if roll.conditions.get("target") else []
+    names_target = bool(target) and (target[0] in head["tags"] or _table_knows(scene, roll.conditions["target"]))
+    head = {**head, "title": attempt.line.names, "tags": target if names_target else []}
     receipt = blank_receipt(head, Outcome.SUCCESS if is_ruled else result.outcome, dice, result.total)
     receipt["dice"]["tags"] = _tags(attempt, dice)
     receipt["target"]["odds"] = {str(outcome): str(chance) for outcome, chance in odds(check).items()}
@@ -77,11 +78,19 @@ def judge(scene: Scene, roll: Roll, head: Head) -> None:
         receipt["target"]["notes"].append(phrase("set_by", name=set_by))
     if is_ruled:
         receipt["outcome"]["notes"].insert(0, phrase("ruled"))
+        receipt["target"]["reason"] = None
         receipt["gm"] = {"notes": [], "defence_against": None, "may_heal": False}
+    if not names_target:
+        receipt["gm"]["notes"] += target
     roll.pip = system.pip(attempt) if attempt.in_fight else ""
     if roll.pip and _spent_before(scene, roll) >= (attempt.ratings.stats.get(roll.pip) or 0):
         receipt["dice"]["notes"].append(phrase("overspent"))
     roll.receipt, roll.outcome = receipt, receipt["outcome"]["outcome"]
+
+
+def _table_knows(scene: Scene, uid: str) -> bool:
+    table = Scene(Viewer(scene.campaign), scene.catalog)
+    return uid in table.characters or any(fighter.uid == uid for fighter in table.fighters)
 
 
 def _source(index: int, luck: Luck) -> str:

@@ -15,6 +15,7 @@ from characters.models import Character
 from rolls import feed
 from rolls.fights import order_of
 from rolls.live import presence
+from rolls.models import Call
 from rolls.previews import preview_for
 from rolls.scene import Scene
 
@@ -109,27 +110,32 @@ def fight(scene: Scene, page: Page) -> Context:
     return context
 
 
+def _asking(scene: Scene, page: Page, call: Call, uid: str) -> Context | None:
+    """A way to answer for one awaited character, if this page plays it."""
+    character = next(each for each in call.characters.all() if each.uid == uid)
+    is_here = scene.viewer.is_gm and page.character in ("", uid)
+    if not (is_here or scene.viewer.sits_at(character.player_id, character.borrower_id)):
+        return None
+    line = scene.sheet(character).ratings.line(call.skill)
+    if line is None:
+        return None
+    tries = sum(answer.character_id == character.pk for answer in call.answers.all())
+    return {
+        "uid": uid,
+        "name": character.name,
+        "skill": line.ref,
+        "preview": preview_for(scene, character, line, {}, call),
+        "key": f"{call.uid}{uid}{tries}",  # the same in every tab, and new after a void
+    }
+
+
 def calls(scene: Scene, page: Page) -> Context:
-    """Open calls, with a way to answer for each character that this page plays."""
-    viewer, shown = scene.viewer, []
-    for call in feed.open_calls(viewer):
-        card, askings = feed.call_card(viewer, call), []
-        for character in feed.waiting_for(call):
-            is_here = page.layout == Layout.DASHBOARD or (viewer.is_gm and character.uid == page.character)
-            is_own = viewer.sits_at(character.player_id, character.borrower_id)
-            if (is_here or is_own) and (line := scene.sheet(character).ratings.line(call.skill)):
-                tries = sum(answer.character_id == character.pk for answer in call.answers.all())
-                askings.append(
-                    {
-                        "uid": character.uid,
-                        "name": character.name,
-                        "skill": line.ref,
-                        "preview": preview_for(scene, character, line, {}, call),
-                        "key": f"{call.uid}{character.uid}{tries}",
-                    }
-                )
-        if card and card.waiting and (askings or page.layout == Layout.WALL):
-            shown.append((card, askings))
+    shown = []
+    for call in feed.open_calls(scene.viewer):
+        if (card := feed.call_card(scene.viewer, call)) and card.waiting:
+            askings = [asking for uid, _name in card.waiting if (asking := _asking(scene, page, call, uid))]
+            if askings or page.layout == Layout.WALL:
+                shown.append((card, askings))
     return {"calls": shown}
 
 

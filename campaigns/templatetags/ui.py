@@ -18,9 +18,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.systems import system_of
+from campaigns.text import signed
 
 register = template.Library()
 register.simple_tag(static, name="static")
+register.filter(signed)
 
 
 @register.simple_tag
@@ -73,11 +75,6 @@ def percent(chance: Fraction | None) -> str:
         return ""
     number = f"{float(chance) * 100:.1f}".removesuffix(".0")
     return f"{number.replace('.', get_format('DECIMAL_SEPARATOR'))}%"
-
-
-@register.filter
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 @register.filter

@@ -17,6 +17,7 @@ from rolls.cards import find_roll
 from rolls.defence import call_defence
 from rolls.effects import HEALS
 from rolls.forms import CorrectionForm, DefenceForm, VoidForm, unique_ids
+from rolls.live.pages import number_from
 from rolls.previews import preview
 from rolls.scene import Scene
 from rolls.views.calls import REVEALS
@@ -60,17 +61,25 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if not roll.skill:
         raise Http404
     form = CorrectionForm(posted(request) if request.method == "POST" else request.GET or None, scene, roll)
+    seen = number_from(form.data, "seen")
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
             skill, hides = form.cleaned_data["skill"], form.cleaned_data.get("hides_difficulty", False)
             return _close(
-                request, viewer, corrections.correct(viewer, uid, form.changes(), skill=skill, hides_difficulty=hides)
+                request,
+                viewer,
+                corrections.correct(viewer, uid, form.changes(), skill=skill, hides_difficulty=hides, seen=seen),
             )
+    if seen is None or request.method == "POST":
+        seen = len(roll.earlier)
     assert form.line is not None
     attempt = scene.attempt(judging.ratings_of(scene, roll), form.line, roll.conditions | form.all_conditions())
     shown = preview(scene, replace(attempt, table_rules=roll.moment["table_rules"], at_camp=roll.moment["at_camp"]))
     return fragment(
-        request, "rolls/forms/correction.html", {"form": form, "preview": shown, "in_fight": roll.round}, _("Correct")
+        request,
+        "rolls/forms/correction.html",
+        {"form": form, "preview": shown, "in_fight": roll.round, "seen": seen},
+        _("Correct"),
     )
 
 

@@ -39,8 +39,9 @@ def faults(page):
     results = AXE.run(page, options={"resultTypes": ["violations"]}).response
     found = [f"{rule['id']}: {node['html'][:150]}" for rule in results["violations"] for node in rule["nodes"][:2]]
     too_wide = page.evaluate(
-        """() => [document.documentElement, ...document.querySelectorAll(".sheet, .log, .gm__main, .side, #calls, #party")]
-            .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => `too wide: ${box.id || box.className}`)"""
+        """() => [...document.querySelectorAll("html, .sheet, .log, .gm__main, .side, #calls, #party")]
+            .filter(box => box.scrollWidth > box.clientWidth + 1)
+            .map(box => `too wide: ${box.id || box.className}`)"""
     )
     return [f"{page.url} {fault}" for fault in found + too_wide]
 

@@ -144,3 +144,10 @@ def test_named_damage_opens_a_free_roll(step):
     row = step.a.page().select("#skills > :not([data-skill]) > a")[0]
     form = form_data(html(step.a.client.get(row["href"])).select_one("main form"))
     assert (form["note"], form["formula"]) == (["меч +1"], ["1d8+1"])
+
+
+def test_a_first_maximum_comes_filled_so_that_no_one_starts_wounded(d10):
+    d10.a.do("new-character", name="Сыч")
+    made = Character.objects.get(name="Сыч")
+    d10.a.edit(made, max_hit_points=10)
+    assert stat(made, "hit_points") == 10

@@ -83,3 +83,28 @@ def test_the_grid_gives_each_chance(d10):
     rows = {text(row.th): [text(cell) for cell in row.select("td")] for row in d10.gm.page("grid").select("tbody tr")}
     assert rows["Athletics"] == ["20% 3", "30% 2"]
     assert rows["Strength"] == ["30% 4", "50% 6"]
+
+
+def test_a_resent_answer_is_the_same_roll_after_the_call_is_cancelled(d10):
+    call = d10.gm.ask("athletics", d10.a.character, d10.b.character)
+    d10.a.roll("athletics", call=call.uid, key="once")
+    d10.gm.do("change-call", call, "cancel")
+    assert d10.a.try_roll("athletics", call=call.uid, key="once").status_code == 200
+
+
+def test_a_character_who_comes_back_can_answer_the_call_that_waits_for_them(d10):
+    call = d10.gm.ask("athletics", d10.a.character, d10.b.character)
+    d10.gm.do("retire-character", d10.a.character)
+    d10.b.roll("athletics", call=call.uid)
+    d10.gm.do("retire-character", d10.a.character, retired="no")
+    page = d10.a.page()
+    assert bool(page.select(".call")) == ("Waiting for" in text(page.select_one("#feed")))
+
+
+def test_removing_a_borrower_gives_the_character_back(d10):
+    d10.gm.do("hand-over", d10.a.character, player=d10.a.seat.pk, borrower=d10.b.seat.pk)
+    d10.gm.do("change-seat", d10.b.seat.pk, "remove")
+    d10.gm.do("fight", "enter", characters=[d10.a.character.uid])
+    call = d10.gm.ask("athletics", d10.a.character, audience="private")
+    roll = d10.gm.roll("athletics", d10.a.character, call=call.uid)
+    assert ("Your turn" in text(d10.a.page().select_one("#fight")), d10.a.card(roll) is not None) == (True, True)

@@ -78,3 +78,25 @@ def test_health_is_applied_once_and_voiding_takes_it_back(step, dice, numbers, v
     assert (stat(hero, "hit_points"), stat(hero, "max_hit_points")) == healed
     step.gm.do("void", roll)
     assert (stat(hero, "hit_points"), stat(hero, "max_hit_points")) == numbers
+
+
+def test_health_on_a_sheet_with_no_maximum_loses_no_hit_points(step, dice):
+    hero = step.a.character
+    set_stats(hero, hit_points=15, max_hit_points=None)
+    dice.show(4, sides=4)
+    roll = step.a.roll("health")
+    step.gm.post("change-roll", roll, "heal-maximum")
+    applied = stat(hero, "hit_points")
+    step.gm.do("void", roll)
+    assert (applied >= 15, stat(hero, "hit_points")) == (True, 15)
+
+
+def test_voiding_a_camp_roll_reopens_it_after_the_straggler_was_dismissed(step, dice):
+    step.gm.do("camp", day=1)
+    dice.draws(120)
+    first = step.a.roll("luck")
+    step.gm.do("change-call", first.call, "cancel")
+    step.gm.do("void", first)
+    dice.draws(120)
+    step.a.roll("luck")
+    assert stat(step.a.character, "luck") == 2

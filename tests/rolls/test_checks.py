@@ -206,3 +206,14 @@ def test_older_rolls_come_in_pages_with_no_gap_and_no_double(step):
     second = html(step.b.client.get(first.select_one("#older")["href"]))
     assert [card["data-roll"] for page in (first, second) for card in page.select("[data-roll]")] == rolled[::-1]
     assert second.select_one("#older").has_attr("hidden")
+
+
+def test_a_specialisation_that_is_not_on_the_sheet_fits_its_column(step):
+    for slug in ("art", "craft", "language"):
+        step.a.try_roll(f"{slug}:{'я' * 500}")
+        step.gm.try_roll(f"{slug}:{'я' * 500}", step.npc())
+    assert max([len(roll.skill) for roll in Roll.objects.all()], default=0) <= 100
+
+
+def test_a_quick_npcs_bonus_is_no_attribute(d10):
+    assert "has no value" in text(html(d10.gm.try_roll("strength", d10.npc(flat=12))))

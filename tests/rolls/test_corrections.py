@@ -81,3 +81,11 @@ def test_players_cannot_correct_void_or_reveal(table):
         ("change-roll", roll, "succeed"),
     ]
     assert [table.a.post(*attempt).status_code for attempt in attempts] == [403] * 4
+
+
+def test_correcting_a_roll_keeps_an_attribute_that_has_been_retired(d10):
+    roll = d10.a.roll("athletics", attribute="agility")
+    total = roll.receipt["dice"]["total"]
+    d10.campaign.skills.filter(slug="agility").update(retired=True)
+    d10.gm.correct(roll, difficulty=10)
+    assert roll.receipt["dice"]["total"] == total

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from rolls.models import Call
-from tests.support.table import html, text
+from rolls.models import Call, Roll
+from tests.support.table import form_data, html, text
 
 
 def start(table, *fighters, hidden=()):
@@ -141,3 +141,25 @@ def test_a_secret_feint_tags_no_one_until_it_is_revealed(step, dice):
     assert "on the ground" not in text(step.a.page())
     step.gm.do("change-roll", roll, "reveal-outcome")
     assert "on the ground" in text(step.a.page().select_one("#party"))
+
+
+def test_a_correction_form_that_was_open_does_not_undo_the_attacks_correction(d10):
+    attack = d10.a.roll("melee", kind="attack")
+    d10.gm.do("defence", attack, defender=d10.b.character.uid, skill="dodge")
+    defence = d10.b.roll("dodge", call=Call.objects.get().uid)
+    opened = form_data(d10.gm.page("correct", defence).select_one("main form"))
+    d10.gm.correct(attack, bonus=5)
+    d10.gm.post("correct", defence, **opened | {"advantages": 1})
+    defence.refresh_from_db()
+    assert defence.receipt["target"]["value"] == attack.receipt["dice"]["total"]
+
+
+def test_an_attack_has_one_standing_defence(d10):
+    attack = d10.gm.roll("any", d10.npc(), kind="attack")
+    d10.gm.do("defence", attack, defender=d10.b.character.uid, skill="dodge")
+    first = d10.b.roll("dodge", call=Call.objects.get().uid)
+    d10.gm.do("void", first)
+    d10.gm.do("defence", attack, defender=d10.a.character.uid, skill="dodge")
+    d10.a.roll("dodge", call=Call.objects.get().uid)
+    d10.gm.post("change-roll", first, "restore")
+    assert Roll.objects.filter(call__isnull=False, voided=False).count() == 1

@@ -38,6 +38,7 @@ def table_rules(page):
 def test_every_reason_has_its_place_on_the_page(table):
     system = table.campaign.system
     reasons = {check.judge([face] * len(check.dice)).reason for check in CHECKS[system] for face in range(1, 11)}
+    reasons |= {"neutral"} if system == "step" else set()  # what a Corruption card says in place of the rules' reason
     page = table.a.page("rules")
     assert reasons == {anchor["id"] for anchor in page.select(".statements [id]")}
     ids = [element["id"] for element in page.select("[id]")]

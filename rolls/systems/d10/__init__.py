@@ -48,7 +48,7 @@ class D10(RollSystem):
         account.explain(receipt, attempt, result, luck)
 
     def lock(self, attempt: Attempt) -> str:
-        if attempt.line.skill.is_attribute and attempt.line.value is None and attempt.ratings.flat is None:
+        if attempt.line.skill.is_attribute and attempt.line.value is None:
             return str(_("This attribute has no value on the sheet yet."))
         return ""
 

@@ -1,6 +1,6 @@
 """The account of a d10 check."""
 
-from campaigns.templatetags.ui import signed
+from campaigns.text import signed
 from rolls.receipts import Phrase, Receipt, Term, phrase
 from rolls.systems import Attempt, Luck
 from rolls.systems.d10.checks import attribute_of, build, named_mods, uses_flat

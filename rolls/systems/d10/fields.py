@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaigns.forms import NameField
-from campaigns.templatetags.ui import signed
+from campaigns.text import signed
 from characters.sheets import Line
 from rolls.systems import Mode, Offer
 from rolls.systems.d10.checks import rating, uses_flat
@@ -19,7 +19,11 @@ def _number(label: str, **options: str) -> forms.IntegerField:
 
 def _attribute_field(offer: Offer, line: Line) -> forms.ChoiceField:
     """Blank is the skill's usual attribute, so it follows a change of skill."""
-    labels = {each.ref: f"{each.name} {each.value or ''}".strip() for each in offer.ratings.attributes}
+    attributes = offer.ratings.attributes
+    if offer.mode == Mode.CORRECT:  # the roll may have used one that has since been retired
+        retired = [each for each in offer.ratings.catalog.by_slug.values() if each.is_attribute and each.retired]
+        attributes += [Line(each, "", offer.ratings.values.get(each.slug)) for each in retired]
+    labels = {each.ref: f"{each.name} {each.value or ''}".strip() for each in attributes}
     field = forms.ChoiceField(label=_("Attribute"), required=False, choices=list(labels.items()))
     field.widget.choices = [("", labels.pop(line.skill.usual_attribute, "—")), *labels.items()]
     return field

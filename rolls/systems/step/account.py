@@ -23,6 +23,8 @@ def explain(receipt: Receipt, attempt: Attempt, check: Check, result: Result, lu
     target["reason"] = phrase(result.reason, die=check.final_die, kept=result.kept)
     outcome = verdict["outcome"]  # the GM may have ruled otherwise than the die
     if check.hook == Hook.CORRUPTION:
+        if check.dice:  # "4+ was needed" would make it sound good
+            target["reason"] = phrase("neutral", die=check.final_die, kept=result.kept)
         verdict["label"] = phrase("reached_neutral" if outcome == Outcome.SUCCESS else "missed_neutral")
     verdict["notes"] += _consequences(attempt, check, outcome)
     if check.hook == Hook.AMBIDEXTERITY and all(hand in luck.extra for hand in HANDS):

@@ -13,6 +13,7 @@ PHRASES = {
     # Reasons
     "reached": _("The d%(die)d shows %(kept)d; 4+ was needed."),
     "missed": _("The d%(die)d shows %(kept)d, but 4+ was needed."),
+    "neutral": _("The d%(die)d shows %(kept)d."),
     "impossible": _("d0 is an impossible roll: a failure with no die."),
     "bare_number": _("A bare number: the GM decides what it gives."),
     # Notes
