@@ -28,7 +28,9 @@ NO_TOKEN = {"csrf_token": "NOTPROVIDED"}
 
 
 def events_after(campaign_id: int, cursor: int) -> list[Event]:
-    return list(Event.objects.filter(campaign=campaign_id, number__gt=cursor).order_by("number")[: FAR_BEHIND + 1])
+    """Each comes with the campaign as it stood when they were read."""
+    events = Event.objects.filter(campaign=campaign_id, number__gt=cursor).select_related("campaign")
+    return list(events.order_by("number")[: FAR_BEHIND + 1])
 
 
 class News:
@@ -165,15 +167,16 @@ class News:
 
     @cached_property
     def _rolls(self) -> dict[str, Roll]:
-        rolls = Roll.objects.filter(campaign=self.campaign, uid__in=self._subjects(Event.Kind.ROLL))
-        return {roll.uid: roll for roll in rolls.select_related("call", "character")}
+        if not (uids := self._subjects(Event.Kind.ROLL)):
+            return {}
+        rolls = Roll.objects.filter(campaign=self.campaign, uid__in=uids)
+        return {roll.uid: roll for roll in rolls.select_related("call", "character", "defence")}
 
     @cached_property
     def _calls(self) -> dict[str, Call]:
-        return {
-            call.uid: call
-            for call in Call.objects.filter(campaign=self.campaign, uid__in=self._subjects(Event.Kind.CALL))
-        }
+        if not (uids := self._subjects(Event.Kind.CALL)):
+            return {}
+        return {call.uid: call for call in Call.objects.filter(campaign=self.campaign, uid__in=uids)}
 
     @cached_property
     def _characters(self) -> dict[str, Character]:
@@ -182,10 +185,11 @@ class News:
 
     @cached_property
     def _entries(self) -> dict[int, feed.Rows]:
-        numbers = {feed.entry_number(roll) for roll in self._rolls.values()} | {
-            call.number for call in self._calls.values()
-        }
-        return feed.rows_numbered(self.campaign.pk, numbers)
+        """Most rolls are an entry by themselves, and are in hand already."""
+        alone = feed.gather((roll for roll in self._rolls.values() if not (roll.call or hasattr(roll, "defence"))), [])
+        numbers = {*map(feed.entry_number, self._rolls.values()), *(call.number for call in self._calls.values())}
+        rest = numbers - alone.keys()
+        return alone | feed.rows_numbered(self.campaign.pk, rest) if rest else alone
 
 
 def render_entry(viewer: Viewer, entry: feed.Entry | None) -> str:

@@ -42,6 +42,10 @@ class TableSocket(AsyncWebsocketConsumer):
                 self.room.dismiss(self.watcher)
                 await hub.leave(self.room)
 
+    async def dispatch(self, message: Any) -> None:
+        """Channels would first visit a thread to tidy database connections, which costs more than a ping does."""
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         route = self.scope["url_route"]["kwargs"]
