@@ -13,7 +13,6 @@ from campaigns.refusals import Forbidden, Refusal
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience
 from characters import permissions
-from characters.catalog import Catalog
 from characters.models import Character
 from characters.sheets import find_character
 from rolls import calls, dice, effects, judging
@@ -44,11 +43,12 @@ class Request:
 
 
 @action
-def roll_check(viewer: Viewer, uid: str, request: Request, catalog: Catalog | None = None) -> Roll:
-    character = playable(viewer, uid)
+def roll_check(viewer: Viewer, uid: str, request: Request, seen: Scene | None = None) -> Roll:
+    """`seen` is what the request read before it took the lock."""
+    scene = seen.under_lock(viewer) if seen else Scene(viewer)
+    character = _require_playable(viewer, scene.character(uid))
     if earlier := already_rolled(viewer, request):
         return earlier
-    scene = Scene(viewer, catalog)
     _check_conditions(scene, request)
     ratings = scene.sheet(character).ratings
     line = line_in_play(ratings, request.skill)
@@ -83,7 +83,10 @@ def roll_check(viewer: Viewer, uid: str, request: Request, catalog: Catalog | No
 
 
 def playable(viewer: Viewer, uid: str) -> Character:
-    character = find_character(viewer, uid)
+    return _require_playable(viewer, find_character(viewer, uid))
+
+
+def _require_playable(viewer: Viewer, character: Character) -> Character:
     permissions.require_play(viewer, character)
     if character.retired:
         raise Refusal(_("This character is out of play."))
@@ -91,7 +94,8 @@ def playable(viewer: Viewer, uid: str) -> Character:
 
 
 def already_rolled(viewer: Viewer, request: Request) -> Roll | None:
-    return Roll.objects.filter(campaign=viewer.campaign, request_key=request.key_of(viewer)).first()
+    same = Roll.objects.filter(campaign=viewer.campaign, request_key=request.key_of(viewer))
+    return same.get() if same.exists() else None  # there seldom is one, and to ask is cheaper than to fetch
 
 
 def new_roll(viewer: Viewer, character: Character | None, request: Request) -> Roll:
@@ -167,11 +171,8 @@ def _count_attempts(roll: Roll) -> list[int]:
         round=roll.round,
         voided=False,
     )
-    tries = list(
-        recent.only("audience", "revealed", "hides_difficulty", "hides_ratings", "insider").order_by("-created_at")[
-            :MAX_ATTEMPTS
-        ]
-    )
+    facts = recent.values_list("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id", named=True)
+    tries = list(facts.order_by("-created_at")[:MAX_ATTEMPTS])
     table, insider = Viewer(roll.campaign), Viewer(roll.campaign, roll.insider)
     known = {
         Secrecy.TABLE: sum(bool(visibility.roll_parts(table, each)) for each in tries),

@@ -34,6 +34,13 @@ class Scene:
         self.catalog = catalog or Catalog(viewer.campaign)
         self.system: RollSystem = system_of(viewer.campaign.system)
 
+    def under_lock(self, viewer: Viewer) -> "Scene":
+        """The scene for an action. Every change to a table is an event, so with no new event what was read holds."""
+        scene = Scene(viewer, self.catalog)
+        if viewer.campaign.last_event == self.campaign.last_event and viewer.is_gm == self.viewer.is_gm:
+            scene.characters, scene.fight = self.characters, self.fight
+        return scene
+
     @cached_property
     def characters(self) -> dict[str, Character]:
         """Those in play that the viewer knows of, by uid."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 LOST_ACCESS = 4403  # the page loads itself again, and finds what it may now see
 RETRY_SECONDS = 1
+HEAD_START = 0.2  # seconds; the longest that a reply waits for the push
 PRESENCE_DELAY = 0.3  # seconds; after a restart everyone arrives at once
 
 
@@ -41,12 +43,24 @@ class Room:
         self._online: set[int] = set()
         self._bell = asyncio.Event()
         self._turn = asyncio.Lock()  # frames leave in the order that they were read
+        self._sent_up_to = self.cursor
+        self._sent = threading.Condition()
         self._count_timer: asyncio.TimerHandle | None = None
         self._task = asyncio.create_task(self._serve())
 
     def ring(self, *, presence: bool = False) -> None:
         self._must_count |= presence
         self._bell.set()
+
+    def wait_until_sent(self, number: int) -> None:
+        """For a request's thread. Python runs one thread at a time, so drawing its reply now would delay the push."""
+        with self._sent:
+            self._sent.wait_for(lambda: self._sent_up_to >= number, HEAD_START)
+
+    def _note_sent(self, cursor: int) -> None:
+        with self._sent:
+            self._sent_up_to = cursor
+            self._sent.notify_all()
 
     async def admit(self, watcher: Watcher, cursor: int) -> None:
         async with self._turn:
@@ -98,6 +112,8 @@ class Room:
             await watcher.close(LOST_ACCESS)
         for watcher, frame in frames:
             await watcher.send(frame)
+        # Daphne writes on the loop's next turn, just before its timers.
+        asyncio.get_running_loop().call_later(0, self._note_sent, self.cursor)
 
     # These run in a thread.
 
@@ -116,7 +132,7 @@ class Room:
         has_moved = count and self._count(watchers)
         if not (events or recheck or has_moved):
             return [], []
-        campaign = Campaign.objects.filter(pk=self.campaign_id).first()
+        campaign = events[0].campaign if events else Campaign.objects.filter(pk=self.campaign_id).first()
         if campaign is None:
             return [], watchers
         news = News(campaign, events, presence=has_moved)

@@ -17,6 +17,7 @@ from rolls import calls, feed
 from rolls.checks import roll_check
 from rolls.forms import FreeRollForm, RollForm, unique_ids
 from rolls.free import roll_free
+from rolls.live.hub import hub
 from rolls.live.news import render_entry
 from rolls.models import Roll
 from rolls.previews import preview_for
@@ -29,6 +30,8 @@ def _rolled(
     request: HttpRequest, viewer: Viewer, roll: Roll, next_form: tuple[str, dict[str, Any]] | None
 ) -> HttpResponse:
     """A fresh form and the card, which so reaches whoever rolled even if their socket is down."""
+    if room := hub.rooms.get(roll.campaign_id):
+        room.wait_until_sent(roll.number)
     number = feed.entry_number(roll)
     if not is_htmx(request):
         page = viewer.campaign.get_absolute_url()
@@ -69,10 +72,10 @@ def check(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
     if request.method == "POST" and "quick" in query:  # a banner's one button has no place for errors
         require_valid(form)
-        return _rolled(request, viewer, roll_check(viewer, uid, form.roll_request(), scene.catalog), None)
+        return _rolled(request, viewer, roll_check(viewer, uid, form.roll_request(), scene), None)
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
-            roll = roll_check(viewer, uid, form.roll_request(), scene.catalog)
+            roll = roll_check(viewer, uid, form.roll_request(), scene)
             if call or not is_htmx(request):
                 return _rolled(request, viewer, roll, None)
             after = Scene(viewer, scene.catalog) if roll.effects or roll.pip else scene
