@@ -1,9 +1,9 @@
 """The skills that one campaign plays with."""
 
-from functools import cached_property
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -18,7 +19,7 @@ from characters.sheets import find_character
 from rolls import calls, dice, effects, judging
 from rolls.models import Roll
 from rolls.receipts import Head
-from rolls.scene import Scene, line_in_play
+from rolls.scene import ROLL_FACTS, Scene, line_in_play
 from rolls.systems import Attempt, Conditions
 
 SAME_ATTEMPT = timedelta(minutes=5)
@@ -171,8 +172,7 @@ def _count_attempts(roll: Roll) -> list[int]:
         round=roll.round,
         voided=False,
     )
-    facts = recent.values_list("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id", named=True)
-    tries = list(facts.order_by("-created_at")[:MAX_ATTEMPTS])
+    tries: list[Any] = list(recent.order_by("-created_at").values_list(*ROLL_FACTS, named=True)[:MAX_ATTEMPTS])
     table, insider = Viewer(roll.campaign), Viewer(roll.campaign, roll.insider)
     known = {
         Secrecy.TABLE: sum(bool(visibility.roll_parts(table, each)) for each in tries),

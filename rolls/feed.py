@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from campaigns import visibility
 from campaigns.viewer import Viewer
@@ -136,7 +136,10 @@ def known_calls(viewer: Viewer) -> QuerySet[Call]:
 
 
 def open_calls(viewer: Viewer) -> list[Call]:
-    return list(known_calls(viewer).filter(is_open=True).order_by("number"))
+    """They are kept on the viewer's campaign, which is read anew for each page or push and shared by its viewers."""
+    campaign, calls = viewer.campaign, with_answers(Call.objects.filter(is_open=True).order_by("number"))
+    prefetch_related_objects([campaign], Prefetch("calls", calls, to_attr="open_calls"))
+    return [call for call in campaign.open_calls if call_card(viewer, call)]  # type: ignore[attr-defined]
 
 
 def gather(rolls: Iterable[Roll], calls: Iterable[Call]) -> dict[int, Rows]:

@@ -1,10 +1,10 @@
 """One form of conditions, in four settings: a roll, an answer to a call, a call, and a correction."""
 
-from functools import cached_property
 from typing import Any
 from zlib import crc32
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import new_token

@@ -2,17 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Any
 
+from django.db.models import Q
 from django.http import Http404
+from django.utils.functional import cached_property
 
 from campaigns import visibility
+from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
 from characters.models import Character
 from characters.sheets import Line, Ratings, Sheet, by_name, find_character, known_characters, sheet_of
 from rolls.models import Fight, Roll
 from rolls.systems import Attempt, Conditions, RollSystem, system_of
+
+ROLL_FACTS = ("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id")  # `visibility.RollFacts`
 
 
 @dataclass(frozen=True)
@@ -27,50 +32,80 @@ class Pips:
         return [index < self.left for index in range(self.total)]
 
 
+class Stage:
+    """The rows behind a scene. The scenes of one push share them, so more viewers mean no more queries."""
+
+    def __init__(self, campaign: Campaign, catalog: Catalog | None = None) -> None:
+        self.campaign = campaign
+        self.catalog = catalog or Catalog(campaign)
+        self._characters: dict[Q, dict[str, Character]] = {}
+
+    def characters(self, viewer: Viewer) -> dict[str, Character]:
+        known = visibility.known_characters(viewer)
+        if known not in self._characters:
+            in_play = by_name(known_characters(viewer).filter(retired=False))
+            self._characters[known] = {each.uid: each for each in in_play}
+        return self._characters[known]
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        return next(iter(Fight.objects.filter(campaign=self.campaign, ended=False)), None)
+
+    @cached_property
+    def fighters(self) -> list[Character]:
+        """In turn order, the hidden ones too."""
+        assert self.fight is not None
+        order = self.fight.order
+        found = Character.objects.filter(campaign=self.campaign, uid__in=order, retired=False)
+        return sorted(found.select_related("player", "borrower"), key=lambda each: order.index(each.uid))
+
+    @cached_property
+    def rolls_of_round(self) -> list[Any]:
+        assert self.fight is not None
+        rolls = Roll.objects.filter(fight=self.fight, round=self.fight.round, voided=False)
+        return list(rolls.values_list("character", "pip", *ROLL_FACTS, named=True))
+
+
 class Scene:
-    def __init__(self, viewer: Viewer, catalog: Catalog | None = None) -> None:
+    def __init__(self, viewer: Viewer, catalog: Catalog | None = None, *, stage: Stage | None = None) -> None:
         self.viewer = viewer
         self.campaign = viewer.campaign
-        self.catalog = catalog or Catalog(viewer.campaign)
+        self._stage = stage or Stage(viewer.campaign, catalog)
+        self.catalog = self._stage.catalog
         self.system: RollSystem = system_of(viewer.campaign.system)
 
     def under_lock(self, viewer: Viewer) -> "Scene":
         """The scene for an action. Every change to a table is an event, so with no new event what was read holds."""
-        scene = Scene(viewer, self.catalog)
-        if viewer.campaign.last_event == self.campaign.last_event and viewer.is_gm == self.viewer.is_gm:
-            scene.characters, scene.fight = self.characters, self.fight
-        return scene
+        is_unchanged = viewer.campaign.last_event == self.campaign.last_event
+        return Scene(viewer, self.catalog, stage=self._stage if is_unchanged else None)
 
     @cached_property
     def characters(self) -> dict[str, Character]:
         """Those in play that the viewer knows of, by uid."""
-        return {each.uid: each for each in by_name(known_characters(self.viewer).filter(retired=False))}
+        return self._stage.characters(self.viewer)
 
     @cached_property
     def sheets(self) -> list[Sheet]:
         return [self.sheet(character) for character in self.characters.values()]
 
-    @cached_property
+    @property
     def fight(self) -> Fight | None:
-        return Fight.objects.filter(campaign=self.campaign, ended=False).first()
+        return self._stage.fight
 
     @cached_property
     def fighters(self) -> list[Character]:
         """In turn order. An NPC here is known by name only."""
         if self.fight is None:
             return []
-        order, hidden = self.fight.order, self.fight.hidden
-        known = [uid for uid in order if visibility.sees_fighter(self.viewer, hidden=uid in hidden)]
-        found = Character.objects.filter(campaign=self.campaign, uid__in=known, retired=False)
-        return sorted(found.select_related("player", "borrower"), key=lambda each: order.index(each.uid))
+        hidden = self.fight.hidden
+        return [
+            each for each in self._stage.fighters if visibility.sees_fighter(self.viewer, hidden=each.uid in hidden)
+        ]
 
     @cached_property
     def _spent(self) -> Counter[tuple[int, str]]:
-        assert self.fight is not None
-        rolls = Roll.objects.filter(
-            visibility.known_rolls(self.viewer), fight=self.fight, round=self.fight.round, voided=False
-        )
-        return Counter(rolls.values_list("character", "pip"))
+        rolls = self._stage.rolls_of_round
+        return Counter((roll.character, roll.pip) for roll in rolls if visibility.roll_parts(self.viewer, roll))
 
     def character(self, uid: str) -> Character:
         return self.characters.get(uid) or find_character(self.viewer, uid)

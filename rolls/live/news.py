@@ -2,20 +2,19 @@
 
 import json
 from collections.abc import Hashable, Iterator
-from functools import cached_property
 
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.functional import cached_property
 
 from campaigns import visibility
 from campaigns.models import Campaign, Event
 from campaigns.viewer import Viewer
-from characters.catalog import Catalog
 from characters.models import Character
 from rolls import feed
-from rolls.models import Call, Fight, Roll
+from rolls.models import Call, Roll
 from rolls.panels import PANELS, Layout, Page
-from rolls.scene import Scene
+from rolls.scene import Scene, Stage
 from rolls.systems import system_of
 
 FAR_BEHIND = 100  # events; past this a page gets all of its panels anew
@@ -42,7 +41,7 @@ class News:
         self.campaign, self.events, self.presence = campaign, events, presence
         self.everything = everything or len(events) > FAR_BEHIND
         self.cursor = campaign.last_event if self.everything else events[-1].number if events else None
-        self.catalog = Catalog(campaign)
+        self._stage = Stage(campaign)
         self._scenes: dict[int | None, Scene] = {}
         self._html: dict[Hashable, str] = {}
         self._frames: dict[Hashable, str | None] = {}
@@ -91,7 +90,7 @@ class News:
                 yield "fight"
                 if system_of(self.campaign.system).pips:
                     yield from ("sheet", "npcs", "calls", SHEETS, *(["party"] if viewer.is_gm else []))
-            case Event.Kind.FIGHTER if (fight := self._fight) and event.subject in fight.order:
+            case Event.Kind.FIGHTER if (fight := self._stage.fight) and event.subject in fight.order:
                 if visibility.sees_fighter(viewer, hidden=event.subject in fight.hidden):
                     yield "fight"
             case Event.Kind.INVITATION:
@@ -118,7 +117,7 @@ class News:
             yield from ("calls", "fight")
         elif moved:
             yield from ("sheet", "calls", "fight")
-            if page.layout == Layout.TABLE and not character.is_npc and character.calls.filter(is_open=True).exists():
+            if page.layout == Layout.TABLE and not character.is_npc and character in self._asked:
                 yield "feed"  # a secret call goes with its character
         elif self._plays(page, character):
             yield from ("sheet", "calls")
@@ -152,7 +151,7 @@ class News:
         viewer = Viewer(self.campaign, page.viewer.seat)
         if isinstance(piece, int):
             return render_entry(viewer, self._entries[piece].entry(viewer))
-        scene = self._scenes.setdefault(viewer.seat_id, Scene(viewer, self.catalog))
+        scene = self._scenes.setdefault(viewer.seat_id, Scene(viewer, stage=self._stage))
         panel = PANELS[page.layout][piece]
         return render_to_string(panel.template, {"viewer": viewer, **panel.context(scene, page), **NO_TOKEN})
 
@@ -160,10 +159,6 @@ class News:
 
     def _subjects(self, *kinds: Event.Kind) -> list[str]:
         return [event.subject for event in self.events if event.kind in kinds]
-
-    @cached_property
-    def _fight(self) -> Fight | None:
-        return Scene(Viewer(self.campaign), self.catalog).fight
 
     @cached_property
     def _rolls(self) -> dict[str, Roll]:
@@ -182,6 +177,10 @@ class News:
     def _characters(self) -> dict[str, Character]:
         uids = self._subjects(Event.Kind.SHEET, Event.Kind.OWNER)
         return {each.uid: each for each in Character.objects.filter(campaign=self.campaign, uid__in=uids)}
+
+    @cached_property
+    def _asked(self) -> set[Character]:
+        return set(Character.objects.filter(campaign=self.campaign, calls__is_open=True))
 
     @cached_property
     def _entries(self) -> dict[int, feed.Rows]:
