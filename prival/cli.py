@@ -4,7 +4,6 @@ import argparse
 import io
 import os
 import sys
-from functools import partial
 from importlib import import_module
 from ipaddress import ip_address
 from pkgutil import iter_modules
@@ -31,12 +30,18 @@ def interface(text: str) -> str:
         raise argparse.ArgumentTypeError(f"{text!r} is not an IP address, such as 127.0.0.1 or 0.0.0.0") from None
 
 
+def help_formatter(prog: str) -> argparse.HelpFormatter:
+    formatter = argparse.HelpFormatter(prog)
+    formatter._action_max_length = 18  # before Python 3.13 it forgets the commands' indent, and wraps long names
+    return formatter
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="prival",
         description="A self-hosted table for role-playing campaigns.",
         epilog="`prival COMMAND --help` lists a command's options.",
-        formatter_class=partial(argparse.HelpFormatter, max_help_position=30),
+        formatter_class=help_formatter,
     )
     parser.add_argument("--version", action="version", version=f"prival {__version__}")
     subparsers = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND", required=True)

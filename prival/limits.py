@@ -17,9 +17,9 @@ from django.utils.translation import gettext as _
 from campaigns.replies import refused
 
 MB = 1024 * 1024
-# An upload's limit leaves room for its form, so that the importer can name its own limit on the file.
 MAX_BODY = 1 * MB
-MAX_UPLOAD_BODY = {"import-party": 6 * MB, "import-preview": 6 * MB, "restore-campaign": 65 * MB}
+FORM = MB // 2  # room for what surrounds an uploaded file
+MAX_UPLOAD_BODY = {"import-party": 5 * MB + FORM, "import-preview": 6 * MB, "restore-campaign": 64 * MB + FORM}
 MAX_OPEN_SOCKETS = 2000  # from one address, in one process
 
 

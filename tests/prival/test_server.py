@@ -36,13 +36,13 @@ def announce(visitor, path, length, **headers):
 
 
 @pytest.mark.parametrize(
-    ("path", "size"), [("/sign-in/", 1), ("/nowhere", 1), ("/c/any/import/", 6), ("/restore/?x=1", 65)]
+    ("path", "size"), [("/sign-in/", 1), ("/nowhere", 1), ("/c/any/import/", 5.5), ("/restore/?x=1", 64.5)]
 )
 def test_a_body_past_the_limit_is_refused_before_it_is_sent(server, path, size):
-    connection = announce(Visitor(server.url), path, size * MB + 1, Expect="100-continue")
+    connection = announce(Visitor(server.url), path, int(size * MB) + 1, Expect="100-continue")
     response = connection.getresponse()
     assert response.status == 413
-    assert f"the limit here is {size} MB" in response.read().decode()
+    assert f"the limit here is {int(size)} MB" in response.read().decode()
 
 
 def test_a_client_that_sends_it_all_still_reads_the_refusal_in_its_language(server):
