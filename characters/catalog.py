@@ -1,6 +1,5 @@
 """The skills that one campaign plays with."""
 
-
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property

@@ -5,6 +5,7 @@ from django.db import connection
 from campaigns.models import User
 from characters.catalog_files import load_catalogs
 from prival.backups import backup_before_migrating
+from rolls.archive.lifecycle import sweep
 
 
 def prepare_database() -> None:
@@ -12,6 +13,7 @@ def prepare_database() -> None:
     call_command("migrate", interactive=False, verbosity=0)
     load_catalogs()
     call_command("clearsessions")
+    sweep()
 
 
 def require_database() -> None:

@@ -12,13 +12,10 @@ SOURCES = Path(__file__).with_name("locale")
 
 
 def compile_translations() -> None:
-    for language in SOURCES.iterdir():
-        sources = sorted(language.glob("LC_MESSAGES/*.po"))
-        folder = Path(settings.LOCALE_PATHS[0], language.name, "LC_MESSAGES")
-        stamp = folder / hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-        if sources and not stamp.exists():
-            catalog = polib.pofile(str(sources[0]))
-            for source in sources[1:]:
-                catalog.extend(polib.pofile(str(source)))
-            write_whole(folder / "django.mo", catalog.to_binary())
-            stamp.touch()
+    for source in SOURCES.glob("*/LC_MESSAGES/django.po"):
+        compiled = Path(settings.LOCALE_PATHS[0], source.relative_to(SOURCES)).with_suffix(".mo")
+        stamp = compiled.with_suffix(".sha256")
+        digest = hashlib.sha256(source.read_bytes()).hexdigest()
+        if not stamp.exists() or stamp.read_text() != digest:
+            write_whole(compiled, polib.pofile(str(source)).to_binary())
+            write_whole(stamp, digest.encode())

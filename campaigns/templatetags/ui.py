@@ -112,7 +112,7 @@ def opens(url: str, slot: str, **query: str) -> SafeString:
 def tap(context: Context, label: str, icon_name: str, route: str, *args: Any) -> SafeString:
     """A button that is a whole form."""
     return format_html(
-        '<form {} hx-swap="none">{}<button class="btn btn--quiet">{}{}</button></form>',
+        '<form {} hx-swap="none">{}<button type="submit" class="btn btn--quiet">{}{}</button></form>',
         posts_to(context, route, *args),
         CsrfTokenNode().render(context),
         icon(icon_name),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_only, seated
+from campaigns.events import require_gm
 from campaigns.replies import done, fragment, is_htmx, page, posted, refusals_shown_on, require_valid
 from campaigns.viewer import Viewer
 from characters import editing, history, ownership, permissions
@@ -32,6 +33,8 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @seated
 def create(request: HttpRequest, viewer: Viewer, is_npc: bool = False) -> HttpResponse:
+    if is_npc:
+        require_gm(viewer)
     form = SheetForm(posted(request), viewer, None)
     if form.is_valid():
         with refusals_shown_on(form):

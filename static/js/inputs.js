@@ -26,6 +26,14 @@ function enterFace(button) {
   if (faces.length === needed) button.form.requestSubmit();
 }
 
+// One tap for "tick that box and roll".
+function sendWith(button) {
+  const box = button.form.elements[button.dataset.sendsWith];
+  box.checked = true;
+  button.form.requestSubmit();
+  box.checked = false;
+}
+
 // The clipboard API needs HTTPS, which a home network lacks.
 function copy(button) {
   button.parentElement.querySelector("input, textarea").select();
@@ -37,6 +45,7 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.step) step(button);
   else if (button?.dataset.sets) choose(button);
   else if (button?.dataset.face) enterFace(button);
+  else if (button?.dataset.sendsWith) sendWith(button);
   else if (button?.hasAttribute("data-copy")) copy(button);
   if (!target.closest(".menu")) document.querySelector(".menu[open]")?.removeAttribute("open");
 });

@@ -160,3 +160,14 @@ def test_markup_in_any_text_stays_text(screens, step):
             page.reload()
     roll_button(open_form(pages[0], "craft")).click()
     expect(pages[0].locator("[data-roll]")).to_have_count(2)
+
+
+def test_a_double_tap_on_an_automatic_success_spends_once(screens, d10):
+    page = screens.open(d10.a, PHONE)
+    form = open_form(page, "athletics")
+    button(form, "Автоуспех за СТР (1 из 2)").evaluate("button => { button.click(); button.click(); }")
+    expect(newest_card(page)).to_contain_text("СТР −1")
+    expect(button(form, "Автоуспех за СТР (1 из 1)")).to_be_visible()
+    roll_button(form).click()
+    expect(newest_card(page)).to_have_attribute("data-outcome", "value")
+    assert Roll.objects.count() == 2

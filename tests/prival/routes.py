@@ -41,9 +41,8 @@ DOORS = (
     | _names(Door.SIGNED_IN, "account device-link new-campaign restore-campaign")
     | _names(Door.SEATED, "table poll older socket characters character new-character pick-character sheet-history")
     | _names(Door.SEATED, "rules history nights recap roll-page statistics export-rolls export-party print-sheet")
-    | _names(Door.SEATED, "new-npc")  # a blank form; saving it takes a GM
     | _names(Door.OWNER, "roll free-roll edit-character retire-character counter counter-step switch pin remove-tag")
-    | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs")
+    | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
     | _names(Door.GM, "import-party import-preview campaign-data export-campaign archive-campaign unarchive-campaign")
     | _names(Door.HOST, "gm-link")

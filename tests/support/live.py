@@ -5,10 +5,11 @@ import json
 import threading
 from contextlib import ExitStack
 
-from daphne.server import Server, twisted_loop
+from daphne.server import twisted_loop
 from django.conf import settings
 from websockets.sync.client import connect
 
+from prival.server import Server
 from tests.support.table import html
 
 PATIENCE = 15  # seconds; only a failing test waits this long

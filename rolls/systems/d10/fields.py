@@ -60,7 +60,7 @@ def condition_fields(offer: Offer, line: Line) -> dict[str, forms.Field]:
             fields["attribute"] = _attribute_field(offer, line)
     if offer.mode in (Mode.ROLL, Mode.ANSWER):
         fields["helper"] = _helper_field(offer, line)
-        fields["spend"] = forms.BooleanField(required=False)
+        fields["spend"] = forms.BooleanField(label=_("Automatic success for СТР"), required=False)
         fields["target"] = forms.ChoiceField(label=_("Target"), required=False, choices=[("", "—"), *offer.targets])
     if offer.mode != Mode.CALL:
         fields["automatic"] = forms.BooleanField(label=_("Automatic success by the GM's word"), required=False)
