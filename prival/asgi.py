@@ -4,13 +4,13 @@ from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 from prival.limits import SocketLimits
 from prival.proxy import BehindProxy
 from prival.urls import socket_urlpatterns
+from prival.workers import Workers
 
 
 async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
@@ -19,7 +19,7 @@ async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
 
 router = ProtocolTypeRouter(
     {
-        "http": ServeStaticASGI(get_asgi_application(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL),
+        "http": ServeStaticASGI(Workers(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL),
         "websocket": SocketLimits(URLRouter([*socket_urlpatterns, re_path("", refuse_socket)])),  # type: ignore[arg-type, list-item]
     }
 )

@@ -14,11 +14,10 @@ from twisted.internet.defer import Deferred
 
 from prival import errors
 from prival.limits import MAX_BODY, body_limit
+from prival.runtime import CHUNK, DAPHNE_OPTIONS, STALL_SECONDS
 
-CHUNK = 64 * 1024
 MAX_FRAME = 1024  # a page sends nothing but "ping"
 LINGER_SECONDS = 30  # a browser reads a refusal only once it has sent its whole body
-STALL_SECONDS = 15
 STOP_SECONDS = 20
 
 
@@ -138,14 +137,9 @@ class Server(daphne.Server):  # type: ignore[misc]
     def __init__(self, application: Any, **options: Any) -> None:
         super().__init__(
             _with_spooled_bodies(application),
-            websocket_timeout=-1,  # a wall screen stays open for days
-            websocket_connect_timeout=30,  # after a restart every page reconnects at once
-            websocket_handshake_timeout=30,
             websocket_max_message_size=MAX_FRAME,
             websocket_max_frame_size=MAX_FRAME,
-            ping_interval=20,
-            ping_timeout=STALL_SECONDS,
-            request_buffer_size=CHUNK,
+            **DAPHNE_OPTIONS,
             **options,
         )
         self.ports: list[Any] = []

@@ -109,6 +109,7 @@ TEMPLATES = [
 _sqlite = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "prival.sqlite3",
+    "CONN_MAX_AGE": None,  # a few lasting threads use it, and to open it costs more than a query
     # Writers queue for the lock in place of failing, and a commit is on disk before it is acknowledged.
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",

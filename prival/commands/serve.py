@@ -1,6 +1,5 @@
 import argparse
 import errno
-import gc
 import os
 import socket
 import sys
@@ -18,6 +17,7 @@ from prival.demo.seed import seed_demo
 from prival.environment import bracketed
 from prival.health import layer_answers
 from prival.peers import place_among_servers, turn_to_start
+from prival.runtime import BACKLOG, settle_interpreter
 from prival.server import Server
 from prival.startup import prepare_database
 from prival.static_files import collect_static_files
@@ -58,12 +58,10 @@ def serve(application: object, options: argparse.Namespace, lines: list[str]) ->
     interface = options.host.replace(":", r"\:")  # a colon parts the endpoint's arguments
     server = Server(
         application,
-        endpoints=[f"tcp:port={options.port}:interface={interface}:backlog=1024"],
+        endpoints=[f"tcp:port={options.port}:interface={interface}:backlog={BACKLOG}"],
         ready_callable=ready,
     )
-    # What start-up made lives for good; sweeping it again and again only delays rolls.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    settle_interpreter()
     server.run()
     if not server.ports:
         raise CommandError(f"Port {options.port} is already in use. Choose another with --port.")
