@@ -1,7 +1,7 @@
 """Signed-in people, who send what their browsers would."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any, Self
 from urllib.parse import urlencode
@@ -33,6 +33,9 @@ class Person:
     def _headers(self) -> dict[str, str]:
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         return {"Cookie": cookie, "Accept-Language": "ru", "Accept-Encoding": "gzip", "Origin": self.origin}
+
+    def on_another_device(self) -> Self:
+        return replace(self, connection=Connection(self.connection.port))
 
     async def get(self, path: str) -> Reply:
         return await self.connection.request("GET", path, self._headers)

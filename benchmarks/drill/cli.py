@@ -2,7 +2,6 @@ import argparse
 import asyncio
 import json
 import sys
-from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
@@ -16,8 +15,9 @@ from benchmarks.figures import Figures, progress
 from benchmarks.installs import installed
 from benchmarks.processes import Process
 
-WRITERS = 50
-VIEWERS = 4  # the GM and three of the writers
+PLAYERS, DEVICES = 10, 5
+WRITERS = PLAYERS * DEVICES
+VIEWERS = 4  # the GM and three of the players
 MUST_BE_ZERO = ("lost", "doubled", "viewers_out_of_step", "server_errors")
 CATCH_UP_SECONDS = 30  # who is online is renewed within this, even after Redis forgot it
 ROUND_SECONDS = 180
@@ -60,11 +60,13 @@ async def catches_up(page: OpenPage) -> bool:
 
 
 async def drill(effort: Effort, *, scaled_out: bool) -> dict[str, int]:
-    progress("PostgreSQL and Redis, two processes" if scaled_out else "SQLite, one process")
+    setup = "Two processes" if scaled_out else "One process"
     async with installed(scaled_out=scaled_out) as install:
-        (table,) = (await install.seed(drill={"seats": WRITERS + 1, "characters": WRITERS}))["drill"]
+        (table,) = (await install.seed(drill={"seats": PLAYERS + 1, "characters": PLAYERS}))["drill"]
         faults, luck = Faults(install), Random(0)
-        writers, pages = Writers(table, faults, luck), [OpenPage(each, faults) for each in table.people[:VIEWERS]]
+        devices = [player.on_another_device() for player in table.players for _ in range(DEVICES)]
+        writers = Writers(table.people[0], devices, faults, luck)
+        pages = [OpenPage(person, faults) for person in table.people[:VIEWERS]]
         victims = [*islice(cycle(install.servers), effort.kills), *install.backends * effort.restarts]
         luck.shuffle(victims)
         out_of_step = set()
@@ -74,7 +76,7 @@ async def drill(effort: Effort, *, scaled_out: bool) -> dict[str, int]:
             for victim in victims:
                 await play_round(writers, victim, effort.rolls_a_round)
                 out_of_step |= {page for page in pages if page not in out_of_step and not await catches_up(page)}
-                progress(f"  {victim.log.stem} came back; {len(writers.told)} rolls acknowledged")
+                progress(f"{setup}: {victim.log.stem} came back; {len(writers.told)} rolls acknowledged")
             for task in watching:
                 task.cancel()
         stored = await install.call("benchmarks.drill.ledger.stored_rolls")
@@ -89,10 +91,11 @@ async def drill(effort: Effort, *, scaled_out: bool) -> dict[str, int]:
 
 
 async def run(effort: Effort) -> Figures:
-    setups = {"sqlite": await drill(effort, scaled_out=False), "postgresql": await drill(effort, scaled_out=True)}
-    totals = Counter(setups["sqlite"])
-    totals.update(setups["postgresql"])
-    return {**totals, **setups}
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(drill(effort, scaled_out=scaled_out)) for scaled_out in (False, True)]
+    embedded, scaled_out = (task.result() for task in tasks)
+    totals = {name: embedded[name] + scaled_out[name] for name in embedded}
+    return totals | {"sqlite": embedded, "postgresql": scaled_out}
 
 
 def main() -> None:

@@ -4,14 +4,12 @@ import asyncio
 import json
 import re
 from contextlib import suppress
-from dataclasses import replace
 from time import monotonic
 from typing import Any
 
 from bs4 import BeautifulSoup
 from websockets.exceptions import WebSocketException
 
-from benchmarks.connections import Connection
 from benchmarks.drill.faults import RETRY_SECONDS, Faults
 from benchmarks.people import Person
 
@@ -31,7 +29,7 @@ class OpenPage:
         self._apply({"html": html, "cursor": int(re.findall(r'data-cursor="(\d+)"', html)[0])})
 
     async def keep_up(self) -> None:
-        person = self._own_connection()
+        person = self.person.on_another_device()
         while True:
             since = monotonic()
             try:
@@ -65,11 +63,8 @@ class OpenPage:
             oldest = min(self.feeds[-1], default=0)
             self.feeds[-1].update(number for number in numbers if number >= oldest)
 
-    def _own_connection(self) -> Person:
-        return replace(self.person, connection=Connection(self.person.connection.port))
-
     async def _fresh(self) -> str:
-        person = self._own_connection()
+        person = self.person.on_another_device()
         reply = await self.faults.insist(person, lambda each: each.get(each.address))
         person.connection.close()
         return reply.text

@@ -9,21 +9,21 @@ from random import Random
 from typing import Any
 
 from benchmarks.drill.faults import Faults
-from benchmarks.people import Person, Table
+from benchmarks.people import Person
 
 SECRET, RESENT, VOIDED, ONE_TAP = 0.1, 0.05, 0.03, 0.8  # shares of all rolls
 CARD = re.compile(r'data-roll="(\w+)".*?class="num total">(-?\d+)<', re.DOTALL)
 
 
 class Writers:
-    def __init__(self, table: Table, faults: Faults, luck: Random) -> None:
-        self.table, self.faults, self.luck = table, faults, luck
+    def __init__(self, gm: Person, players: list[Person], faults: Faults, luck: Random) -> None:
+        self.gm, self.players, self.faults, self.luck = gm, players, faults, luck
         self.told: dict[str, set[tuple[str, int]]] = {}  # by the request's key: each roll's id and total
         self._gm_is_free = asyncio.Lock()
 
     async def roll(self, count: int) -> None:
         turns = iter(range(count))
-        await asyncio.gather(*(self._play(player, turns) for player in self.table.players))
+        await asyncio.gather(*(self._play(player, turns) for player in self.players))
 
     async def _play(self, player: Person, turns: Iterator[int]) -> None:
         for _ in turns:
@@ -47,7 +47,7 @@ class Writers:
     async def _void(self, uid: str) -> None:
         """Changes a card that pages already show."""
         async with self._gm_is_free:
-            await self.faults.insist(self.table.people[0], lambda gm: gm.post(f"{gm.address}rolls/{uid}/void/"))
+            await self.faults.insist(self.gm, lambda gm: gm.post(f"{gm.address}rolls/{uid}/void/"))
 
     def audit(self, stored: list[dict[str, Any]]) -> dict[str, int]:
         """A roll that is stored otherwise than it was acknowledged counts as lost."""

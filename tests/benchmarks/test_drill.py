@@ -30,7 +30,7 @@ def stored(note="k", uid="a", total=9, number=1, seat=1, is_public=True):
     ],
 )
 def test_the_audit_finds_a_lost_changed_or_doubled_roll(rolls, lost, doubled):
-    writers = Writers(None, None, None)
+    writers = Writers(None, [], None, None)
     writers.told = {"k": {("a", 9)}}
     assert writers.audit(rolls) == {"acknowledged": 1, "lost": lost, "doubled": doubled}
 
