@@ -36,7 +36,7 @@ class Workers:
             while (message := await receive())["type"] == "http.request":
                 body.write(message.get("body", b""))
                 if not message.get("more_body"):
-                    await self._answer(_environ(scope, body), send)
+                    await _to_the_end(asyncio.create_task(self._answer(_environ(scope, body), send)))
                     return
 
     async def _answer(self, environ: dict[str, Any], send: Any) -> None:
@@ -72,6 +72,15 @@ class Workers:
 
     async def _in_thread(self, function: Callable[..., T], *args: Any) -> T:
         return await sync_to_async(function, thread_sensitive=False, executor=self.pool)(*args)
+
+
+async def _to_the_end(task: asyncio.Task[None]) -> None:
+    """A thread cannot be cancelled, and one that outlived the loop would wait for it for ever, and the exit with it."""
+    try:
+        await asyncio.shield(task)
+    except asyncio.CancelledError:
+        await task
+        raise
 
 
 def _environ(scope: Any, body: IO[bytes]) -> dict[str, Any]:
