@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 from django.utils import timezone
@@ -31,8 +31,11 @@ class Fight(models.Model):
         return f"round {self.round}"
 
 
-class FeedManager(models.Manager[Any]):
-    def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Any]:
+Item = TypeVar("Item", bound="FeedItem")
+
+
+class FeedManager(models.Manager[Item]):
+    def bulk_create(self, objs: Iterable[Item], *args: Any, **kwargs: Any) -> list[Item]:
         items = list(objs)
         self.model.derive(items)
         return super().bulk_create(items, *args, **kwargs)

@@ -1,15 +1,18 @@
 """The words of the phrases that every rule system shares. Old receipts hold these codes: never drop one."""
 
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from rules.checks import Outcome
 
-PHRASES = {
+PHRASES: dict[str, Any] = {
     "name": "%(name)s",
     "die": _("die"),
     "bonus": _("bonus"),
-    "advantages": _("Advantages: %(count)d"),
-    "disadvantages": _("Disadvantages: %(count)d"),
+    "advantages": ngettext_lazy("Advantages: %(count)d", "Advantages: %(count)d", "count"),
+    "disadvantages": ngettext_lazy("Disadvantages: %(count)d", "Disadvantages: %(count)d", "count"),
     "advantage": _("Advantage"),
     "disadvantage": _("Disadvantage"),
     "target": _("target: %(name)s"),

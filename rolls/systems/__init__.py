@@ -141,7 +141,8 @@ class RollSystem(ABC):
 
     def word(self, phrase: Phrase) -> str:
         parameters = {name: localized(value) if isinstance(value, dict) else value for name, value in phrase.items()}
-        return str(self.phrases.get(phrase["code"]) or PHRASES[phrase["code"]]) % parameters
+        words = self.phrases if phrase["code"] in self.phrases else PHRASES
+        return str(words[phrase["code"]] % parameters)
 
 
 def system_of(key: str) -> RollSystem:

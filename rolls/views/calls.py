@@ -14,6 +14,7 @@ from rolls.forms import CallForm
 from rolls.live.pages import number_from
 from rolls.previews import candidates
 from rolls.scene import Scene
+from rolls.stragglers import roll_for_all
 
 REVEALS = {"reveal-outcome": Revealed.OUTCOME, "reveal-all": Revealed.EVERYTHING}
 
@@ -21,7 +22,10 @@ REVEALS = {"reveal-outcome": Revealed.OUTCOME, "reveal-all": Revealed.EVERYTHING
 def composer(form: CallForm | None, scene: Scene) -> dict[str, Any]:
     form = form or CallForm(None, scene)
     conditions = form.conditions()
-    rows = candidates(scene, form.line.ref, conditions, form["characters"].value() or []) if form.line else []
+    chosen = list(form["characters"].value() or [])
+    if (listed := form.data.get("listed")) is not None:  # whoever has joined since the form was drawn is asked too
+        chosen += [sheet.uid for sheet in scene.sheets if not sheet.is_npc and sheet.uid not in listed.split()]
+    rows = candidates(scene, form.line.ref, conditions, chosen) if form.line else []
     return {
         "form": form,
         "party": [row for row in rows if not row.sheet.is_npc],
@@ -30,6 +34,16 @@ def composer(form: CallForm | None, scene: Scene) -> dict[str, Any]:
         "summary": scene.system.describe_call(scene.system.defaults | conditions),
         "preview": next((row.preview for row in rows if not row.preview.lock), None),
     }
+
+
+def _next_call(request: HttpRequest, scene: Scene) -> CallForm:
+    """Who, what and how secret stay. A forgotten МОД or Advantage would slip into the next check."""
+    lasting = {"skill", "characters", "audience", "hides_difficulty", *scene.system.grid_conditions()[0][1]}
+    data = request.POST.copy()
+    for name in data.keys() - lasting:
+        del data[name]
+    data.update({"advantages": "0", "disadvantages": "0"})
+    return CallForm(data, scene)
 
 
 @gm_only
@@ -41,7 +55,7 @@ def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             calls.ask(viewer, form.question())
             if not is_htmx(request):
                 return done(request, then=viewer.campaign.get_absolute_url())
-            notice = _("The call is sent.")
+            notice, form = _("The call is sent."), _next_call(request, scene)
     context = {"composer": composer(form, scene), "form": form, "is_posted": request.method == "POST"}
     return with_notice(fragment(request, "rolls/dashboard/composer.html", context, _("Request a roll")), notice)
 
@@ -53,6 +67,8 @@ def change(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpRes
         return done(request, corrections.reveal_call(viewer, uid, REVEALS[verb]))
     if verb == "cancel":
         calls.cancel(viewer, uid)
+    elif verb == "roll-all":
+        roll_for_all(viewer, uid)
     elif verb == "again":
         calls.ask_again(viewer, uid)
     else:

@@ -70,7 +70,10 @@ export function upsert(fresh) {
   for (const card of entry.isConnected ? entry.querySelectorAll("[data-roll]") : []) {
     if (!before.has(card.id)) greet(entry, card);
     if (before.get(card.id) !== textOf(card)) {
-      announce([".roll__title h3, h2", ".roll__skill", ".total", ".verdict"].map((part) => card.querySelector(part)?.textContent).filter(Boolean).join(", "));
+      const parts = [".roll__title h3, h2", ".roll__skill", ".total", ".verdict"].map((part) => card.querySelector(part)?.textContent);
+      // A late answer lands on its call's card, which may have scrolled out of sight.
+      const isOutOfSight = log && !before.has(card.id) && card.offsetParent && card.getBoundingClientRect().top > log.getBoundingClientRect().bottom;
+      (isOutOfSight ? notify : announce)(parts.filter(Boolean).join(", "));
     }
   }
 }

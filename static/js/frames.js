@@ -12,12 +12,16 @@ function hideWhenDue() {
   if (invitation) hiding = setTimeout(() => invitation.remove(), invitation.dataset.hidesIn * 1000);
 }
 
+// No one can scroll the wall.
+const showWallTurn = () => document.querySelector(".wall .order [aria-current]")?.scrollIntoView({ block: "nearest" });
+
 export function apply(frame) {
   for (const fresh of [...parse(frame.html).children]) {
     const { id } = fresh;
     if (fresh.matches(".entry")) upsert(fresh);
     else if (document.getElementById(id)) morph(document.getElementById(id), fresh);
     if (id === "sheet") filterSkills();
+    if (id === "fight") showWallTurn();
     if (id === "invitation") hideWhenDue();
   }
   keepDocked();
@@ -26,4 +30,5 @@ export function apply(frame) {
 }
 
 hideWhenDue();
+showWallTurn();
 checkAlerts();

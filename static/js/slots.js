@@ -54,7 +54,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 let staysOpen = false;
 document.addEventListener("click", ({ target }) => {
   const fold = target.closest("[data-remembered] > summary")?.parentElement;
-  if (fold) staysOpen = !fold.open;
+  if (!fold) return;
+  staysOpen = !fold.open;
+  if (staysOpen) requestAnimationFrame(() => fold.querySelector("div").firstElementChild.scrollIntoView({ block: "nearest" }));
 });
 document.addEventListener("htmx:load", ({ target }) => {
   if (staysOpen) target.querySelector("[data-remembered]")?.setAttribute("open", "");

@@ -1,4 +1,5 @@
 from rolls.models import Call, Roll
+from tests.support.factories import CharacterFactory
 from tests.support.table import form_data, html, text
 
 
@@ -108,3 +109,27 @@ def test_removing_a_borrower_gives_the_character_back(d10):
     call = d10.gm.ask("athletics", d10.a.character, audience="private")
     roll = d10.gm.roll("athletics", d10.a.character, call=call.uid)
     assert ("Your turn" in text(d10.a.page().select_one("#fight")), d10.a.card(roll) is not None) == (True, True)
+
+
+def test_the_gm_rolls_for_all_who_are_left_once(step):
+    call = step.gm.ask("stealth", step.a.character, step.b.character, step.npc())
+    step.a.roll("stealth", call=call.uid)
+    for _double_tap in range(2):
+        step.gm.do("change-call", call, "roll-all")
+    assert [roll.seat for roll in call.answers.order_by("number")] == [step.a.seat, step.gm.seat, step.gm.seat]
+
+
+def test_the_next_call_keeps_who_and_what_but_no_modifier(d10):
+    data = {"skill": "melee", "characters": d10.a.character.uid, "difficulty": 20}
+    form = form_data(html(d10.gm.do("ask", **data, mods="help", advantages=1, situation="Дверь")).form)
+    assert [form[name] for name in data] == [[str(value)] for value in data.values()]
+    assert ("mods" in form, form["advantages"], form["situation"]) == (False, ["0"], [""])
+
+
+def test_a_character_who_joins_while_the_form_is_open_is_ticked(step):
+    form = form_data(step.gm.page().select_one("#composer form")) | {"characters": [step.a.character.uid]}
+    late = CharacterFactory(campaign=step.campaign)
+    assert set(form_data(step.gm.page("ask", **form).select_one("main form"))["characters"]) == {
+        step.a.character.uid,
+        late.uid,
+    }
