@@ -5,7 +5,7 @@ import json
 import os
 import platform
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import perf_counter
 
 from benchmarks import backends
@@ -86,10 +86,11 @@ async def run(*, quick: bool) -> Figures:
     machine = {"cores": os.cpu_count(), "python": platform.python_version(), "load_before": os.getloadavg()[0]}
     figures = await measure(QUICK if quick else FULL, scaled_out=False)
     scaled_out = None
-    if backends.are_installed():
-        scaled_out = await measure(QUICK if quick else replace(QUICK, club_rolls=2000), scaled_out=True)
-    else:
-        progress(backends.MISSING)
+    if not quick:
+        if backends.are_installed():
+            scaled_out = await measure(QUICK, scaled_out=True)
+        else:
+            progress(backends.MISSING)
     return {key: figures[key] for key in TARGETS} | figures | {"postgresql": scaled_out, "machine": machine}
 
 
@@ -106,7 +107,7 @@ def report(figures: Figures) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Measures Prival beside the floor.")
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
-    parser.add_argument("--quick", action="store_true", help="take fewer samples")
+    parser.add_argument("--quick", action="store_true", help="take fewer samples, and on SQLite alone")
     options = parser.parse_args()
     gc.set_threshold(1_000_000)  # the client's own pauses are not the server's
     figures = asyncio.run(run(quick=options.quick))
