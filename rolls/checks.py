@@ -117,7 +117,7 @@ def head_of(viewer: Viewer, character: Character | None, note: str) -> Head:
     return {
         "character": character.name if character else viewer.name,
         "by": viewer.name,
-        "player": owner.name if owner else "",
+        "player": owner.name if owner and not owner.removed else "",
         "title": {},
         "note": note,
         "tags": [],

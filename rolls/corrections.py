@@ -92,6 +92,8 @@ def _rejudge(viewer: Viewer, roll: Roll, conditions: Conditions, skill: str = ""
             judging.require_secret_enough(roll, roll.character.hidden_skills if roll.character else [])
         if hides and not roll.hides_difficulty:
             roll.hides_difficulty = True
+        if conditions.get("target") != roll.conditions.get("target"):
+            effects.set_tag(scene, roll, None)  # it goes to the new target when the roll is settled
         roll.conditions = conditions
         judging.judge(scene, roll, old["head"])
         if roll.receipt != old:
@@ -121,7 +123,7 @@ def correct(
     if seen not in (None, len(roll.earlier)):
         raise Refusal(_("This roll has just been corrected. Compare the form with the card, and send it again."))
     old = system.defaults | {"ruled": False} | roll.conditions
-    changed = {name: value for name, value in changes.items() if value != old[name]}
+    changed = {name: value for name, value in changes.items() if value != old.get(name)}
     if system.trusted_conditions & changed.keys():
         changed["set_by"] = viewer.name
     return _rejudge(viewer, roll, roll.conditions | changed, skill, hides_difficulty)

@@ -44,12 +44,16 @@ def _wanted(scene: Scene, roll: Roll) -> Effects:
     return wanted
 
 
+def set_tag(scene: Scene, roll: Roll, code: str | None) -> None:
+    if code != roll.effects.get("tag") and (uid := roll.conditions.get("target")):
+        editing.set_tag(scene.viewer, Character.objects.get(campaign=scene.campaign, uid=uid), roll.uid, code)
+        roll.effects["tag"] = code
+
+
 def settle(scene: Scene, roll: Roll) -> str:
     """Brings the sheets in line with the roll as it now stands. Returns a notice of any shortfall."""
     wanted = _wanted(scene, roll)
-    if wanted.tag != roll.effects.get("tag") and (uid := roll.conditions.get("target")):
-        editing.set_tag(scene.viewer, Character.objects.get(campaign=scene.campaign, uid=uid), roll.uid, wanted.tag)
-        roll.effects["tag"] = wanted.tag
+    set_tag(scene, roll, wanted.tag)
     done = roll.effects.get("counters", {})
     amounts = {key: wanted.counters.get(key, 0) for key in (*wanted.counters, *done)}
     changed = [key for key, amount in amounts.items() if amount != done.get(key, {}).get("wanted", 0)]

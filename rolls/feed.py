@@ -79,13 +79,13 @@ class Rows:
         return Entry(self.number, card, call) if card or call else None
 
 
-def waiting_for(call: Call) -> list[Character]:
+def unanswered(call: Call) -> list[Character]:
     answered = {answer.character_id for answer in call.answers.all() if not answer.voided}
-    return (
-        []
-        if call.cancelled
-        else by_name(each for each in call.characters.all() if each.pk not in answered and not each.retired)
-    )
+    return [each for each in call.characters.all() if each.pk not in answered]
+
+
+def waiting_for(call: Call) -> list[Character]:
+    return [] if call.cancelled else by_name(each for each in unanswered(call) if not each.retired)
 
 
 def call_card(viewer: Viewer, call: Call) -> CallCard | None:
@@ -102,7 +102,8 @@ def call_card(viewer: Viewer, call: Call) -> CallCard | None:
         conditions=describe(viewer, call) if is_asked else [],
         camp_day=call.camp_day,
         is_defence=call.attack_id is not None,
-        cancelled=call.cancelled and is_asked,
+        # Of a call that looks complete, "cancelled" would hint at someone unseen.
+        cancelled=call.cancelled and any(visibility.sees_asked(viewer, call, each) for each in unanswered(call)),
         answers=answers,
         waiting=[(each.uid, each.name) for each in waiting_for(call) if visibility.sees_asked(viewer, call, each)],
         may_reveal_outcome=viewer.is_gm and is_secret and call.revealed < Revealed.OUTCOME,

@@ -21,6 +21,7 @@ from rolls.scene import Scene
 from rolls.systems import Conditions, Mode, Offer
 
 MAX_ADVANTAGES = 20
+ROLES = ("helper", "target")  # conditions that point to a character, whose name stands beside them
 USUAL_CALL = "perception"
 STALE = {"required": _("This form is out of date. Reload the page.")}
 
@@ -75,7 +76,7 @@ class ConditionsForm(forms.Form):
             name: value for name, value in self.all_conditions().items() if value != self.scene.system.defaults[name]
         }
         names = dict(self.offer.targets)
-        return chosen | {f"{role}_name": names[chosen[role]] for role in ("helper", "target") if role in chosen}
+        return chosen | {f"{role}_name": names[chosen[role]] for role in ROLES if role in chosen}
 
 
 class ThrowFields(forms.Form):
@@ -193,18 +194,28 @@ class CorrectionForm(ConditionsForm):
     def __init__(self, data: Any, scene: Scene, roll: Roll) -> None:
         attempt = judging.attempt_of(scene, roll)
         line = attempt.ratings.line(data.get("skill", "")) if data and data.get("skill") != roll.skill else None
-        offer = Offer(Mode.CORRECT, attempt.ratings, line or attempt.line, [], [])
+        # Whoever was named stays among the choices, even if they have since left or been outgrown.
+        named = {
+            role: [(roll.conditions[role], roll.conditions[f"{role}_name"])] if roll.conditions.get(role) else []
+            for role in ROLES
+        }
+        others = [each for each in scene.sheets if roll.character and each.uid != roll.character.uid]
+        party = [(each.uid, each.name, each.ratings) for each in others if not each.is_npc]
+        targets = list(dict([(each.uid, each.name) for each in others] + named["helper"] + named["target"]).items())
+        offer = Offer(Mode.CORRECT, attempt.ratings, line or attempt.line, party, targets)
         super().__init__(
             data, scene, offer, auto_id=unique_ids(roll.uid), initial=roll.conditions | {"skill": roll.skill}
         )
         choices: list[Any] = skill_choices([attempt.ratings], scene.catalog)
         is_listed = any(ref == roll.skill for _label, group in choices for ref, _name in group)
         set_choices(self, "skill", choices if is_listed else [(roll.skill, attempt.line.name), *choices])
+        if isinstance(helper := self.fields.get("helper"), forms.ChoiceField):
+            set_choices(self, "helper", list(dict([*helper.widget.choices, *named["helper"]]).items()))
         if roll.hides_difficulty:  # what is hidden is opened by a reveal
             self.fields.pop("hides_difficulty", None)
 
     def changes(self) -> Conditions:
-        return self.all_conditions() | {"ruled": self.cleaned_data["ruled"]}
+        return self.all_conditions() | self.conditions() | {"ruled": self.cleaned_data["ruled"]}
 
 
 class VoidForm(forms.Form):

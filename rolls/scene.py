@@ -28,6 +28,10 @@ class Pips:
     total: int
 
     @property
+    def score(self) -> str:
+        return f"{self.left}/{self.total}"
+
+    @property
     def marks(self) -> list[bool]:
         return [index < self.left for index in range(self.total)]
 

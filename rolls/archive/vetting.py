@@ -22,6 +22,7 @@ from rolls.archive import shapes
 from rolls.archive.lines import Flaw, require
 from rolls.archive.records import CallRecord, ChangeRecord, CharacterRecord, RollRecord, SkillRecord
 from rolls.effects import HEALS
+from rolls.forms import ROLES
 from rolls.judging import attempt_of
 from rolls.models import Roll
 from rolls.phrases import OUTCOMES
@@ -29,7 +30,6 @@ from rolls.scene import Scene
 from rolls.systems import Mode, Offer
 from rules.draws import DRAWS_PER_CHECK
 
-ROLES = ("helper", "target")  # conditions that point to a character, whose name stands beside them
 # The conditions that actions add, in any system.
 MARKS = {"set_by": str, "helper_name": str, "target_name": str, "ruled": bool, "vivid": bool, "heals": str}
 

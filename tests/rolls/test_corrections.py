@@ -89,3 +89,19 @@ def test_correcting_a_roll_keeps_an_attribute_that_has_been_retired(d10):
     d10.campaign.skills.filter(slug="agility").update(retired=True)
     d10.gm.correct(roll, difficulty=10)
     assert roll.receipt["dice"]["total"] == total
+
+
+def test_a_helper_stays_through_a_correction_until_taken_off(d10):
+    roll = d10.a.roll("athletics", helper=d10.b.character.uid, difficulty=15)
+    d10.gm.do("retire-character", d10.b.character)
+    d10.gm.correct(roll, difficulty=20)
+    assert roll.receipt["target"]["value"] == 16
+    d10.gm.correct(roll, helper="")
+    assert roll.receipt["target"]["value"] == 20
+
+
+def test_a_feints_tag_moves_to_the_corrected_target(step, dice):
+    foe = step.npc()
+    dice.show(4, sides=4)
+    step.gm.correct(step.a.roll("trip", target=step.b.character.uid), target=foe.uid)
+    assert [bool(step.gm.page().select(f"#states-{each.uid}")) for each in (step.b.character, foe)] == [False, True]

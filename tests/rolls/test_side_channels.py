@@ -60,3 +60,12 @@ def test_an_npcs_corrected_attack_sends_no_frame_when_nothing_visible_changes(d1
     cursor = d10.cursor
     d10.gm.correct(attack, bonus=1)
     assert "entry-" not in pushed(d10.b, cursor)
+
+
+def test_cancelling_a_wait_for_an_unseen_npc_changes_nothing_for_players(d10):
+    call = d10.gm.ask("athletics", d10.a.character, d10.npc("Убийца"))
+    d10.a.roll("athletics", call=call.uid)
+    before = str(d10.b.page().select_one("#feed"))
+    d10.gm.do("change-call", call, "cancel")
+    assert str(d10.b.page().select_one("#feed")) == before
+    assert "cancelled" in text(d10.gm.page().select_one("#feed"))

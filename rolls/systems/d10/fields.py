@@ -59,10 +59,10 @@ def condition_fields(offer: Offer, line: Line) -> dict[str, forms.Field]:
         if not uses_flat(offer.ratings, line):
             fields["attribute"] = _attribute_field(offer, line)
     if offer.mode in (Mode.ROLL, Mode.ANSWER):
-        fields["helper"] = _helper_field(offer, line)
         fields["spend"] = forms.BooleanField(label=_("Automatic success for СТР"), required=False)
-        fields["target"] = forms.ChoiceField(label=_("Target"), required=False, choices=[("", "—"), *offer.targets])
     if offer.mode != Mode.CALL:
+        fields["helper"] = _helper_field(offer, line)
+        fields["target"] = forms.ChoiceField(label=_("Target"), required=False, choices=[("", "—"), *offer.targets])
         fields["automatic"] = forms.BooleanField(label=_("Automatic success by the GM's word"), required=False)
         fields["ability"] = NameField(label=_("Automatic success by an ability"), required=False)
     fields["waived"] = forms.BooleanField(label=_("Costs no action"), required=False)
