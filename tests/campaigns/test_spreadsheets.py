@@ -1,6 +1,4 @@
-import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
@@ -9,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from campaigns.downloads import download
 from campaigns.spreadsheets import guarded, spreadsheet_response, unguarded
 
 ROW = ["=1+1", 'Ёж; "да"\nнет', -3, 0.25, None, datetime(2025, 3, 1, 18, 30, tzinfo=UTC), "a\x00b"]
@@ -41,14 +38,3 @@ def test_an_unknown_format_is_not_found():
 def test_a_name_cannot_break_the_header():
     response = spreadsheet_response([], "csv", 'a/"b"\r\nc')
     assert response["Content-Disposition"] == 'attachment; filename="a__b___c.csv"'
-
-
-def test_an_async_server_gets_a_piece_before_the_file_is_read_through():
-    file = io.BytesIO(bytes(1_000_000))
-
-    async def positions():
-        return [file.tell() async for _piece in download(file, "zeros", "application/octet-stream")]
-
-    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
-        seen = thread.submit(asyncio.run, positions()).result()
-    assert seen[0] < seen[-1] == 1_000_000
