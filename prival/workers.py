@@ -20,16 +20,16 @@ from django.http import HttpResponseBase
 T = TypeVar("T")
 
 THREADS = 8  # enough that a few imports and exports leave room for rolls; fewer than PostgreSQL's pool
-# Python runs one thread at a time, and many busy ones spend their time changing places. So requests take turns, and
-# only those that outlast their turn spread over the other threads.
-TURNS, TURN_SECONDS = 2, 0.2
+# Python runs one thread at a time, and even two busy ones spend their time changing places. So requests take turns,
+# and only those that outlast their turn spread over the other threads.
+TURN_SECONDS = 0.15
 
 
 class Workers:
     def __init__(self) -> None:
         self.django = get_wsgi_application()
         self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="worker")
-        self.turns = asyncio.Semaphore(TURNS)
+        self.turn = asyncio.Lock()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with SpooledTemporaryFile(max_size=settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
@@ -40,7 +40,7 @@ class Workers:
                     return
 
     async def _answer(self, environ: dict[str, Any], send: Any) -> None:
-        async with self.turns:
+        async with self.turn:
             work = asyncio.create_task(self._in_thread(self._respond, environ))
             await asyncio.wait([work], timeout=TURN_SECONDS)
         start, response = await work

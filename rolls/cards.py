@@ -1,5 +1,6 @@
 """A roll as one viewer may see it, in their language. A section that is withheld is absent."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
@@ -160,13 +161,22 @@ def card_of(viewer: Viewer, roll: Roll) -> Card | None:
             for reading, following, version in zip(readings, readings[1:], roll.earlier, strict=False)
             if reading != following
         ],
-        attempt=roll.attempts[visibility.roll_clearance(viewer, roll)] if roll.attempts else 1,
+        attempt=_attempt(viewer, roll),
         secrecy=_secrecy(roll),
         effects=_effects(viewer, roll) if Part.DICE in parts else [],
         voided=roll.voided,
         void_reason=roll.void_reason if Part.TARGET in parts else "",  # the GM's words may speak of what is withheld
         controls=_controls(viewer, roll, system) if Part.GM in parts else None,
     )
+
+
+def view_of(viewer: Viewer, roll: Roll) -> Hashable:
+    """Viewers of one role for whom this is equal get the same card."""
+    return visibility.roll_parts(viewer, roll), _attempt(viewer, roll)
+
+
+def _attempt(viewer: Viewer, roll: Roll) -> int:
+    return int(roll.attempts[visibility.roll_clearance(viewer, roll)]) if roll.attempts else 1
 
 
 def _secrecy(roll: Roll) -> str:

@@ -1,5 +1,6 @@
 """Rolling a check."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -172,11 +173,11 @@ def _count_attempts(roll: Roll) -> list[int]:
         round=roll.round,
         voided=False,
     )
-    tries: list[Any] = list(recent.order_by("-created_at").values_list(*ROLL_FACTS, named=True)[:MAX_ATTEMPTS])
+    tries: Counter[Any] = Counter(recent.order_by("-created_at").values_list(*ROLL_FACTS, named=True)[:MAX_ATTEMPTS])
     table, insider = Viewer(roll.campaign), Viewer(roll.campaign, roll.insider)
     known = {
-        Secrecy.TABLE: sum(bool(visibility.roll_parts(table, each)) for each in tries),
-        Secrecy.OWNER: sum(bool(visibility.roll_parts(insider, each)) for each in tries),
-        Secrecy.GM: len(tries),
+        Secrecy.TABLE: sum(count for each, count in tries.items() if visibility.roll_parts(table, each)),
+        Secrecy.OWNER: sum(count for each, count in tries.items() if visibility.roll_parts(insider, each)),
+        Secrecy.GM: tries.total(),
     }
     return [known[secrecy] + 1 for secrecy in Secrecy]

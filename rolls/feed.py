@@ -11,7 +11,7 @@ from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Revealed
 from characters.models import Character, localized
 from characters.sheets import by_name
-from rolls.cards import Card, card_of, known_rolls
+from rolls.cards import Card, card_of, known_rolls, view_of
 from rolls.models import Call, Roll
 from rolls.receipts import phrase
 from rolls.systems import system_of
@@ -71,7 +71,7 @@ class Rows:
         """Viewers for whom this is equal get the same entry."""
         rolls = [*([self.roll] if self.roll else []), *(self.call.answers.all() if self.call else [])]
         asked = [visibility.sees_asked(viewer, self.call, each) for each in self.asked] if self.call else []
-        return viewer.is_gm, viewer.is_wall, *asked, *(visibility.roll_clearance(viewer, roll) for roll in rolls)
+        return viewer.is_gm, viewer.is_wall, *asked, *(view_of(viewer, roll) for roll in rolls)
 
     def entry(self, viewer: Viewer) -> Entry | None:
         card = card_of(viewer, self.roll) if self.roll else None

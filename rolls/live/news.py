@@ -1,8 +1,9 @@
 """From the events after a cursor to the frame that each page gets. Each piece is rendered once for each view of it."""
 
 import json
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 
+from django.db.models import prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.functional import cached_property
@@ -45,15 +46,20 @@ class News:
         self._scenes: dict[int | None, Scene] = {}
         self._html: dict[Hashable, str] = {}
         self._frames: dict[Hashable, str | None] = {}
+        self._frames_by_page: dict[Hashable, str | None] = {}
 
     def frame(self, page: Page) -> str | None:
         """None for a viewer who may see nothing of these events."""
         key = (page.viewer.seat_id, page.character, page.language, page.site)
+        if key not in self._frames_by_page:
+            self._frames_by_page[key] = self._frame_of(dict.fromkeys(self._pieces(page)), page)
+        return self._frames_by_page[key]
+
+    def _frame_of(self, pieces: Collection[Piece], page: Page) -> str | None:
+        parts, touches_sheets = key = tuple(self._render(piece, page) for piece in pieces), SHEETS in pieces
         if key not in self._frames:
-            pieces = dict.fromkeys(self._pieces(page))
-            html = "".join(self._render(piece, page) for piece in pieces)
-            frame = {"cursor": self.cursor, "html": html, "sheets": SHEETS in pieces}
-            self._frames[key] = json.dumps(frame, ensure_ascii=False) if html else None
+            frame = {"cursor": self.cursor, "html": "".join(parts), "sheets": touches_sheets}
+            self._frames[key] = json.dumps(frame, ensure_ascii=False) if any(parts) else None
         return self._frames[key]
 
     # What changed for whom
@@ -164,8 +170,9 @@ class News:
     def _rolls(self) -> dict[str, Roll]:
         if not (uids := self._subjects(Event.Kind.ROLL)):
             return {}
-        rolls = Roll.objects.filter(campaign=self.campaign, uid__in=uids)
-        return {roll.uid: roll for roll in rolls.select_related("call", "character", "defence")}
+        rolls = Roll.objects.filter(campaign=self.campaign, uid__in=uids).select_related("character")
+        prefetch_related_objects([roll for roll in rolls if roll.call_id], "call")
+        return {roll.uid: roll for roll in rolls}
 
     @cached_property
     def _calls(self) -> dict[str, Call]:
@@ -184,10 +191,11 @@ class News:
 
     @cached_property
     def _entries(self) -> dict[int, feed.Rows]:
-        """Most rolls are an entry by themselves, and are in hand already."""
-        alone = feed.gather((roll for roll in self._rolls.values() if not (roll.call or hasattr(roll, "defence"))), [])
-        numbers = {*map(feed.entry_number, self._rolls.values()), *(call.number for call in self._calls.values())}
-        rest = numbers - alone.keys()
+        """A new roll that answers no call is an entry by itself, unless these same events call its defence."""
+        called = {call.number for call in self._calls.values()}
+        new = {event.number for event in self.events} - called
+        alone = feed.gather((roll for roll in self._rolls.values() if roll.number in new and not roll.call), [])
+        rest = {*map(feed.entry_number, self._rolls.values()), *called} - alone.keys()
         return alone | feed.rows_numbered(self.campaign.pk, rest) if rest else alone
 
 

@@ -24,6 +24,7 @@ from rolls.previews import preview_for
 from rolls.scene import Scene, line_in_play
 
 ENTRY_FOLLOWS = "<!--entry-->"  # the page's script moves what follows it into the feed
+HAS_NEXT_FORM = "has_next"  # the page has kept the blank form, which costs more to draw than all the rest of a roll
 
 
 def _rolled(
@@ -76,7 +77,7 @@ def check(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
             roll = roll_check(viewer, uid, form.roll_request(), scene)
-            if call or not is_htmx(request):
+            if call or not is_htmx(request) or HAS_NEXT_FORM in query:
                 return _rolled(request, viewer, roll, None)
             after = Scene(viewer, scene.catalog) if roll.effects or roll.pip else scene
             # The audience stays, so that a second secret roll is not public by surprise.

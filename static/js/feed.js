@@ -27,16 +27,16 @@ export function keepDocked() {
   if (entry && !entry.querySelector("[data-docked]")) dock(entry, [...entry.querySelectorAll("[data-roll]")].at(-1));
 }
 
-function keepingPlace(change) {
-  const top = log?.getBoundingClientRect().top;
-  const anchor = isReading() && [...byId("entries").children].find((entry) => entry.getBoundingClientRect().bottom > top);
+function keepingPlace(wasReading, change) {
+  const top = wasReading && log.getBoundingClientRect().top;
+  const anchor = wasReading && [...byId("entries").children].find((entry) => entry.getBoundingClientRect().bottom > top);
   const before = anchor && anchor.getBoundingClientRect().top;
   change();
   if (anchor?.isConnected) log.scrollTop += anchor.getBoundingClientRect().top - before;
 }
 
-function trim(list) {
-  const most = Number(list.dataset.most) || (isReading() ? MOST_WHILE_READING : MOST);
+function trim(list, wasReading) {
+  const most = Number(list.dataset.most) || (wasReading ? MOST_WHILE_READING : MOST);
   while (list.children.length > most) {
     list.lastElementChild.remove();
     byId("older")?.removeAttribute("hidden");
@@ -49,30 +49,32 @@ function greet(entry, card) {
   card.setAttribute("data-landing", "");
   setTimeout(() => card.removeAttribute("data-landing"), 500);
   countUnread();
-  if (isReading()) byId("new-rolls").hidden = false;
 }
 
 export function upsert(fresh) {
   const list = byId("entries");
+  const wasReading = isReading(); // asked once: after a change it would make the browser lay the page out again
   let entry = byId(fresh.id);
   const before = new Map([...(entry?.querySelectorAll("[data-roll]") ?? [])].map((card) => [card.id, textOf(card)]));
   if (entry) {
-    keepingPlace(() => morph(entry, fresh));
+    keepingPlace(wasReading, () => morph(entry, fresh));
   } else {
     const older = [...list.children].find((each) => numberOf(each) < numberOf(fresh));
     // Past the oldest loaded entry it would leave a gap; "Earlier rolls" will bring it.
     if (!older && list.children.length && byId("older") && !byId("older").hidden) return;
-    keepingPlace(() => list.insertBefore(fresh, older ?? null));
+    keepingPlace(wasReading, () => list.insertBefore(fresh, older ?? null));
     htmx.process((entry = fresh));
-    trim(list);
+    trim(list, wasReading);
     if (!entry.querySelector("[data-roll]")) dock(entry);
   }
   for (const card of entry.isConnected ? entry.querySelectorAll("[data-roll]") : []) {
-    if (!before.has(card.id)) greet(entry, card);
+    const isNew = !before.has(card.id);
+    if (isNew) greet(entry, card);
+    if (isNew && wasReading) byId("new-rolls").hidden = false;
     if (before.get(card.id) !== textOf(card)) {
       const parts = [".roll__title h3, h2", ".roll__skill", ".total", ".verdict"].map((part) => card.querySelector(part)?.textContent);
       // A late answer lands on its call's card, which may have scrolled out of sight.
-      const isOutOfSight = log && !before.has(card.id) && card.offsetParent && card.getBoundingClientRect().top > log.getBoundingClientRect().bottom;
+      const isOutOfSight = log && isNew && entry !== fresh && card.offsetParent && card.getBoundingClientRect().top > log.getBoundingClientRect().bottom;
       (isOutOfSight ? notify : announce)(parts.filter(Boolean).join(", "));
     }
   }

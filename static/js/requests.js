@@ -1,4 +1,5 @@
 // What every htmx request shares: its token, the guard against a double tap, and that no failure is silent.
+import { keepsNextForm, supplyNextForm } from "./blank-forms.js";
 import { showOwn } from "./feed.js";
 import { notify, texts } from "./notices.js";
 
@@ -49,6 +50,7 @@ on("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "get") return;
   detail.formData.delete("csrfmiddlewaretoken");
   detail.headers["X-CSRFToken"] = token();
+  if (keepsNextForm(detail.elt)) detail.formData.set("has_next", "yes");
 });
 
 on("htmx:beforeSwap", ({ detail }) => {
@@ -61,6 +63,7 @@ on("htmx:beforeSwap", ({ detail }) => {
   } else if (detail.serverResponse.includes(ENTRY_FOLLOWS)) {
     const [form, entry] = detail.serverResponse.split(ENTRY_FOLLOWS);
     detail.serverResponse = form;
+    if (!form) supplyNextForm(detail);
     showOwn(entry);
   }
   if (requestConfig.verb !== "get") document.dispatchEvent(new Event("acted"));

@@ -171,3 +171,33 @@ def test_a_double_tap_on_an_automatic_success_spends_once(screens, d10):
     roll_button(form).click()
     expect(newest_card(page)).to_have_attribute("data-outcome", "value")
     assert Roll.objects.count() == 2
+
+
+@pytest.mark.parametrize("typed", [{}, {"advantages": "1", "difficulty": "20"}])
+def test_each_roll_leaves_a_blank_form_that_the_server_did_not_draw(screens, d10, typed):
+    page = screens.open(d10.a, PHONE)
+    form = open_form(page, "athletics")
+    for count in (1, 2, 3):
+        for name, value in typed.items():
+            form.locator(f"[name={name}]").fill(value)
+        with page.expect_response("**/roll/") as reply:
+            roll_button(form).click()
+        assert "<form" not in reply.value.text()
+        expect(page.locator("[data-roll]")).to_have_count(count)
+        expect(form.locator("[name=difficulty]")).to_have_value("")
+        expect(roll_button(form)).to_have_text("Бросить d10")
+
+
+def test_a_kept_form_does_not_outlive_its_sheet_or_its_audience(screens, step):
+    page = screens.open(step.a, PHONE)
+    form = open_form(page, "acrobatics")
+    step.gm.edit(step.a.character, **{"skill:acrobatics": 12})
+    expect(roll_button(form)).to_have_text("Бросить d12")
+    for count in (1, 2, 3):
+        if count == 2:
+            form.locator("summary").click()
+            form.locator("[name=audience]").select_option("private")
+        roll_button(form).click()
+        expect(page.locator("[data-roll]")).to_have_count(count)
+        expect(roll_button(form)).to_contain_text("Бросить d12")
+    assert [roll.audience for roll in Roll.objects.order_by("number")] == ["public", "private", "private"]
