@@ -2,20 +2,22 @@
 
 import codecs
 import csv
+import io
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from tempfile import TemporaryFile
+from functools import partial
+from itertools import islice
 from typing import IO, Any
 
 from django.http import Http404, HttpResponseBase
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
-from campaigns.downloads import download
+from campaigns.downloads import download, stream
 
 Rows = Iterable[Sequence[object]]
+ROWS_A_PIECE = 200
 
 # Apostrophes count, so that `unguarded` can tell ours from the user's.
 FORMULA = re.compile(r"[\s']*[=+\-@＝＋－＠]")
@@ -49,9 +51,17 @@ def csv_cell(value: object) -> object:
     return guarded(value) if isinstance(value, str) else value
 
 
+def csv_pieces(rows: Rows) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8
+    remaining = iter(rows)
+    while batch := list(islice(remaining, ROWS_A_PIECE)):
+        text = io.StringIO()
+        csv.writer(text, delimiter=";").writerows(map(csv_cell, row) for row in batch)
+        yield text.getvalue().encode()
+
+
 def write_csv(rows: Rows, file: IO[bytes]) -> None:
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(file), delimiter=";")
-    writer.writerows(map(csv_cell, row) for row in rows)
+    file.writelines(csv_pieces(rows))
 
 
 def xlsx_cell(sheet: Any, value: object) -> object:
@@ -81,12 +91,11 @@ FORMATS = {
 
 
 def spreadsheet_response(rows: Rows, format: str, filename: str) -> HttpResponseBase:
-    """The rows pass through a temporary file, never all in memory. The name gets its extension if it lacks it."""
+    """The rows are never all in memory. The name gets its extension if it lacks it."""
     if format not in FORMATS:
         raise Http404
     write, content_type = FORMATS[format]
-    with ExitStack() as on_failure:
-        file = on_failure.enter_context(TemporaryFile())
-        write(rows, file)
-        on_failure.pop_all()
-    return download(file, f"{filename.removesuffix(f'.{format}')}.{format}", content_type)
+    name = f"{filename.removesuffix(f'.{format}')}.{format}"
+    if format == "csv":
+        return stream(csv_pieces(rows), name, content_type)
+    return download(partial(write, rows), name, content_type)  # openpyxl packs its zip only at the end

@@ -80,6 +80,13 @@ class Request(WebRequest):  # type: ignore[misc]
             self.spooled, self.content = self.content, BytesIO()
         return super().process()
 
+    def handle_exception(self, exception: BaseException) -> None:
+        """A download that fails halfway must not look complete. Daphne would try to start a second reply."""
+        if not self.startedWriting:
+            super().handle_exception(exception)
+        elif self.transport:
+            self.transport.abortConnection()
+
     def connectionLost(self, reason: Any) -> None:
         self.server.connections.setdefault(self, {})  # a refused request may be forgotten already
         super().connectionLost(reason)

@@ -40,17 +40,14 @@ class Workers:
                     return
 
     async def _answer(self, environ: dict[str, Any], send: Any) -> None:
-        async with self.turn:
-            work = asyncio.create_task(self._in_thread(self._respond, environ))
-            await asyncio.wait([work], timeout=TURN_SECONDS)
-        start, response = await work
+        start, response = await self._in_turn(self._respond, environ)
         await send(start)
         pieces: Iterator[bytes] = iter(response)
         if not response.streaming:
             await send({"type": "http.response.body", "body": b"".join(pieces)})
             return
         try:
-            while (piece := await self._in_thread(next, pieces, None)) is not None:
+            while (piece := await self._in_turn(_next_piece, pieces)) is not None:
                 await send({"type": "http.response.body", "body": piece, "more_body": True})
             await send({"type": "http.response.body"})
         finally:
@@ -70,8 +67,21 @@ class Workers:
             response.close()
         return start, response
 
+    async def _in_turn(self, function: Callable[..., T], *args: Any) -> T:
+        async with self.turn:
+            work = asyncio.create_task(self._in_thread(function, *args))
+            await asyncio.wait([work], timeout=TURN_SECONDS)
+        return await work
+
     async def _in_thread(self, function: Callable[..., T], *args: Any) -> T:
         return await sync_to_async(function, thread_sensitive=False, executor=self.pool)(*args)
+
+
+def _next_piece(pieces: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(pieces, None)
+    finally:  # making it may have read the database
+        close_old_connections()
 
 
 async def _to_the_end(task: asyncio.Task[None]) -> None:

@@ -1,8 +1,7 @@
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from tempfile import TemporaryFile
+from contextlib import contextmanager
+from functools import partial
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.cache import cache
@@ -51,11 +50,8 @@ def archive(request: HttpRequest, viewer: Viewer, archived: bool) -> HttpRespons
 @require_safe
 def export(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     """Through a file, so that a slow download holds no transaction open."""
-    with ExitStack() as on_failure:
-        file = on_failure.enter_context(TemporaryFile(dir=settings.DATA_DIR))
-        write_campaign(viewer, file)
-        on_failure.pop_all()
-    response = download(file, f"{viewer.campaign.name} {timezone.now():%Y-%m-%d}.jsonl.gz", "application/gzip")
+    name = f"{viewer.campaign.name} {timezone.now():%Y-%m-%d}.jsonl.gz"
+    response = download(partial(write_campaign, viewer), name, "application/gzip")
     response["Content-Encoding"] = "identity"  # or the middleware would pack it a second time
     return response
 

@@ -1,13 +1,16 @@
 """What a request and its reply keep on their way through the worker threads."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from http.client import HTTPConnection
+from http.client import HTTPConnection, IncompleteRead
 from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
 
 from rolls.models import Roll
+from tests.support.live import PATIENCE
 
 TOKEN = "a" * 32
 FORM = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
@@ -50,7 +53,39 @@ def test_a_header_with_an_underscore_does_not_pass_for_one_with_a_dash(send, d10
 
 
 def test_a_streamed_file_arrives_whole(send, d10, monkeypatch):
-    monkeypatch.setattr("campaigns.downloads.StreamedFile.block_size", 16)
-    d10.a.roll("athletics", note="Через овраг")
-    path = d10.a.url("export-rolls", "csv")
-    assert send("GET", path, {}) == (200, d10.a.client.get(path).getvalue().decode())
+    monkeypatch.setattr("campaigns.spreadsheets.ROWS_A_PIECE", 1)
+    for _ in range(3):
+        d10.a.roll("athletics", note="Через овраг")
+    path, russian = d10.a.url("export-rolls", "csv"), {"Accept-Language": "ru"}
+    status, body = send("GET", path, russian)
+    assert (status, body) == (200, d10.a.client.get(path, headers=russian).getvalue().decode())
+    assert body.count("Атлетика;d10") == 3
+
+
+def test_a_download_that_fails_halfway_does_not_look_complete(send, d10, monkeypatch):
+    def rows_then_failure(*_args):
+        yield ["first"]
+        raise OSError
+
+    monkeypatch.setattr("campaigns.spreadsheets.ROWS_A_PIECE", 1)
+    monkeypatch.setattr("rolls.history.views.rows_of", rows_then_failure)
+    for _the_server_still_notices in range(2):
+        with pytest.raises((IncompleteRead, ConnectionResetError)):
+            send("GET", d10.a.url("export-rolls", "csv"), {})
+
+
+def test_a_slow_request_does_not_hold_up_the_next(send, d10, monkeypatch):
+    started, released = threading.Event(), threading.Event()
+
+    def slow_rows(*_args):
+        started.set()
+        assert released.wait(PATIENCE)
+        return []
+
+    monkeypatch.setattr("rolls.history.views.rows_of", slow_rows)
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(send, "GET", d10.a.url("export-rolls", "csv"), {})
+        assert started.wait(PATIENCE)
+        assert roll_in_chunks(send, d10, "X-CSRFToken")[0] == 200
+        released.set()
+        assert slow.result()[0] == 200
