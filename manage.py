@@ -10,6 +10,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 
 
 def install(purpose: str) -> None:
@@ -46,7 +47,7 @@ def main() -> None:
     if sys.argv[1:2] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        run_in_venv(["-m", "pytest", *sys.argv[2:]])
+        run_in_venv(["-m", "pytest", *(sys.argv[2:] or IN_PARALLEL)])
     install("serve")
     if os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL"):
         install("server")

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from campaigns import events
 from characters.catalog_files import load_catalogs
+from characters.models import Skill
 from prival.static_files import collect_static_files
 from tests.support.dice import FixedDice
 from tests.support.live import Live, in_server, start_server
@@ -31,11 +32,21 @@ def static_files():
     collect_static_files()
 
 
+@pytest.fixture(scope="session")
+def shipped_skills():
+    """Filled by the first test that loads the catalogs; to copy them is much quicker."""
+    return []
+
+
 @pytest.fixture
-def site(db, static_files):
+def site(db, static_files, shipped_skills):
     """An install with its catalogs."""
     cache.clear()
-    load_catalogs()
+    if shipped_skills:
+        Skill.objects.bulk_create(Skill(**fields | {"id": None}) for fields in shipped_skills)
+    else:
+        load_catalogs()
+        shipped_skills += Skill.objects.order_by("pk").values()
 
 
 @pytest.fixture

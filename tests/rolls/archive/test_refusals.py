@@ -78,7 +78,11 @@ def test_a_newer_file_is_refused():
     assert "A newer Prival made this file: its format is 2" in refusal(pack([header | {"format": 2, "new": 1}, *rest]))
 
 
-@pytest.mark.parametrize("content", [b"name;die\n", gzip.compress(b"name;die\n"), gzip.compress(b""), pack([[1]])])
+@pytest.mark.parametrize(
+    "content",
+    [b"name;die\n", gzip.compress(b"name;die\n"), gzip.compress(b""), pack([[1]])],
+    ids=["text", "packed text", "packed nothing", "other JSON"],  # the bytes hold the time, and would differ by worker
+)
 def test_another_kind_of_file_is_refused(content):
     assert "not a Prival campaign file" in refusal(content)
 
