@@ -10,6 +10,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import connection, transaction
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, Event, Seat, Secrecy
@@ -53,6 +54,16 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
         transaction.on_commit(lambda: wake(campaign_id), robust=True)
 
 
+@contextmanager
+def locked_as(viewer: Viewer) -> Iterator[Viewer]:
+    """Gives the viewer as they are now, and not as the request found them."""
+    if viewer.seat is None:
+        raise Http404
+    with locked(viewer.campaign.pk) as campaign:
+        seat = get_object_or_404(Seat, pk=viewer.seat.pk, user=viewer.seat.user_id, removed=False)
+        yield Viewer(campaign, seat, holds_lock=True)
+
+
 def append(campaign: Campaign, kind: Event.Kind, subject: str = "", secrecy: int = Secrecy.TABLE) -> int:
     """Call it with the campaign that `locked` gave."""
     campaign.last_event += 1
@@ -63,7 +74,7 @@ def append(campaign: Campaign, kind: Event.Kind, subject: str = "", secrecy: int
 def action(
     function: Callable[Concatenate[Viewer, P], R], *, gm_only: bool = False
 ) -> Callable[Concatenate[Viewer, P], R]:
-    """Runs the function under the lock, with the viewer as they are now and not as the request found them."""
+    """Runs the function under the lock. An action may call another."""
 
     def permitted(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if gm_only:
@@ -74,16 +85,10 @@ def action(
     def run(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if viewer.holds_lock:
             return permitted(viewer, *args, **kwargs)
-        if viewer.seat is None:
-            raise Http404
-        with locked(viewer.campaign.pk) as campaign:
-            try:
-                seat = Seat.objects.get(pk=viewer.seat.pk, user=viewer.seat.user_id, removed=False)
-            except Seat.DoesNotExist:
-                raise Http404 from None
-            if campaign.archived:
+        with locked_as(viewer) as actor:
+            if actor.campaign.archived:
                 raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."))
-            return permitted(Viewer(campaign, seat, holds_lock=True), *args, **kwargs)
+            return permitted(actor, *args, **kwargs)
 
     return run
 

@@ -1,6 +1,6 @@
 """Every form works with htmx and without it. These give each kind of request its kind of reply."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import trigger_client_event
 
 from campaigns.refusals import Refusal
+
+MAX_DIGITS = 18  # fits the database's integers
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -49,6 +51,11 @@ def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
 def posted(request: HttpRequest) -> Any:
     """The data to bind a form to: None unless the request is a POST, even an empty one."""
     return request.POST if request.method == "POST" else None
+
+
+def number_from(query: Mapping[str, Any], name: str) -> int | None:
+    text = query.get(name, "")
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= MAX_DIGITS else None
 
 
 @contextmanager

@@ -16,10 +16,14 @@ from campaigns.viewer import Viewer
 WALL_INVITATION = timedelta(minutes=5)
 
 
-@transaction.atomic
-def open_table(user: User, name: str, system: str, gm_name: str = "") -> Viewer:
+def require_may_start(user: User) -> None:
     if not user.may_start_campaigns:
         raise Forbidden(_("Starting a campaign takes a GM's account. Ask the host for an invitation."))
+
+
+@transaction.atomic
+def open_table(user: User, name: str, system: str, gm_name: str = "") -> Viewer:
+    require_may_start(user)
     campaign = Campaign.objects.create(name=name, system=system, table_rules=system_of(system).default_rules())
     return Viewer.at(Seat.objects.create(campaign=campaign, user=user, name=gm_name or user.username, is_gm=True))
 

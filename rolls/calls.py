@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -129,12 +130,16 @@ def reopen_camp(viewer: Viewer, roll: Roll) -> None:
         call.cancelled = False
 
 
+def waiting_on(character: Character, line: Line) -> QuerySet[Call]:
+    """The calls that still wait for this character to roll this skill, oldest first."""
+    answered = Roll.objects.filter(call=OuterRef("pk"), character=character, voided=False)
+    return character.calls.filter(~Exists(answered), is_open=True, skill=line.ref).order_by("number")
+
+
 def todays_camp(scene: Scene, character: Character, line: Line) -> Call | None:
-    """The camp that still waits for this character to roll this skill."""
     if not scene.system.camp_hook or line.skill.hook != scene.system.camp_hook:
         return None
-    camp = character.calls.filter(camp_day=scene.campaign.day, is_open=True, skill=line.ref).first()
-    return None if camp is None or camp.answers.filter(character=character, voided=False).exists() else camp
+    return waiting_on(character, line).filter(camp_day=scene.campaign.day).first()
 
 
 def call_to_answer(scene: Scene, character: Character, line: Line, uid: str) -> Call | None:

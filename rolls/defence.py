@@ -20,6 +20,19 @@ def total_of(attack: Roll) -> int | None:
     return None if attack.voided else total
 
 
+def usual_skill(scene: Scene) -> str:
+    last = Call.objects.filter(campaign=scene.campaign, attack__isnull=False).order_by("-number").first()
+    return last.skill if last else scene.system.usual_defence
+
+
+@gm_action
+def call_target(viewer: Viewer, attack_uid: str) -> None:
+    """Calls whomever the attack names, unless it has no total or its defence has been called."""
+    attack = find_roll(viewer, attack_uid)
+    if (target := attack.conditions.get("target")) and total_of(attack) is not None and not hasattr(attack, "defence"):
+        call_defence(viewer, attack_uid, target, usual_skill(Scene(viewer)))
+
+
 @gm_action
 def call_defence(viewer: Viewer, attack_uid: str, defender: str, skill: str) -> Call:
     attack, scene = find_roll(viewer, attack_uid), Scene(viewer)

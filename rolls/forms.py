@@ -13,7 +13,7 @@ from characters.damage import NotationField
 from characters.forms import set_choices
 from characters.models import Character
 from characters.sheets import ANY_SKILL, Line, Ratings, skill_choices
-from rolls import judging
+from rolls import defence, judging
 from rolls.calls import Question
 from rolls.checks import Request
 from rolls.models import NOTE_LENGTH, Call, Roll
@@ -126,6 +126,7 @@ class RollForm(ThrowFields, ConditionsForm):
             party,
             scene.targets(character),
             self.sheet.damage,
+            is_foe=character.is_npc and scene.is_fighting(character),
         )
         ids = unique_ids(character.uid, picks_skill or line.ref, call and call.uid)
         usual = Audience.PRIVATE if line.ref in self.sheet.hidden_skills else Audience.PUBLIC
@@ -227,11 +228,7 @@ class DefenceForm(forms.Form):
     skill = forms.ChoiceField(label=_("Skill"))
 
     def __init__(self, data: Any, scene: Scene, attack: Roll) -> None:
-        last = Call.objects.filter(campaign=scene.campaign, attack__isnull=False).order_by("-number").first()
-        initial = {
-            "defender": attack.conditions.get("target"),
-            "skill": last.skill if last else scene.system.usual_defence,
-        }
+        initial = {"defender": attack.conditions.get("target"), "skill": defence.usual_skill(scene)}
         super().__init__(data, auto_id=unique_ids(attack.uid), initial=initial)
         set_choices(
             self,

@@ -125,6 +125,7 @@ def _asking(scene: Scene, page: Page, call: Call, uid: str) -> Context | None:
         "name": character.name,
         "skill": line.ref,
         "preview": preview_for(scene, character, line, {}, call),
+        "switches": scene.system.answer_switches(call.conditions),
         "key": f"{call.uid}{uid}{tries}",  # the same in every tab, and new after a void
     }
 

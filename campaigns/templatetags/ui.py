@@ -121,7 +121,9 @@ def tap(context: Context, label: str, icon_name: str, route: str, *args: Any) ->
 
 
 @register.simple_tag(takes_context=True)
-def section_link(context: Context, route: str, label: str) -> SafeString:
+def section_link(context: Context, route: str, label: str, *subpages: str) -> SafeString:
     url = table_url(context, route)
-    current = mark_safe(' aria-current="page"') if context["request"].path == url else ""
+    request = context["request"]
+    is_here = request.path == url or (request.resolver_match and request.resolver_match.url_name in subpages)
+    current = mark_safe(' aria-current="page"') if is_here else ""
     return format_html('<a href="{}"{}>{}</a>', url, current, label)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import links, seats, tables
+from campaigns import seats, tables
 from campaigns.access import gm_only
 from campaigns.forms import SettingsForm
 from campaigns.replies import done, page, posted
@@ -26,9 +26,7 @@ def general(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @gm_only
 @require_safe
 def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(
-        request, "campaigns/people.html", {"seats": seats.seats_of(viewer.campaign), "site": links.site_url(request)}
-    )
+    return render(request, "campaigns/people.html", {"seats": seats.seats_of(viewer.campaign)})
 
 
 @gm_only

@@ -11,9 +11,10 @@ from characters.importing.doubts import Questions
 from characters.importing.layout import Column, Table, filled
 from characters.importing.tabs import Cell
 from characters.importing.values import Unclear, is_nothing, is_numeric, is_pair, list_items, read_rating
-from characters.importing.vocabulary import SPECIALISATION_LENGTH, Vocabulary
+from characters.importing.vocabulary import Vocabulary
 from characters.importing.words import bracketed, key, keys, tidy
 from characters.models import Skill
+from characters.sheets import SPECIALISATION_LENGTH
 from characters.systems import HIT_POINTS
 
 LIST, NOTE, SKIP = "list", "note", "skip"

@@ -7,7 +7,7 @@ from characters.fields import TEXT_FIELDS, read_field
 from characters.history import value_label
 from characters.importing.plan import Plan, PlannedSheet
 
-MOST_QUESTIONS = 300  # Django takes 1,000 fields in a form; the rest come once these are answered
+MOST_QUESTIONS = 300  # on one page; the rest come once these are answered
 
 
 @dataclass(frozen=True)

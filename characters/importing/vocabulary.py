@@ -18,7 +18,6 @@ from characters.importing.words import bracketed, key, keys
 from characters.models import Skill
 
 IS_NPC = "is_npc"
-SPECIALISATION_LENGTH = 40
 OWN_LABELS = {IS_NPC: _("NPC"), "notes": _("Notes that the player sees")}
 
 

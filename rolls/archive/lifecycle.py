@@ -10,11 +10,10 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.events import append, locked, require_gm
+from campaigns.events import append, locked, locked_as, require_gm
 from campaigns.models import Campaign, Event, Link, new_token, new_uid
 from campaigns.refusals import Refusal
 from campaigns.text import fold
@@ -31,11 +30,9 @@ PAUSE_SECONDS = 0.01  # or the next batch would take the lock again before a wai
 @contextmanager
 def _managing(viewer: Viewer) -> Iterator[Campaign]:
     """Like `gm_action`, except that an archived campaign is let through."""
-    with locked(viewer.campaign.pk) as campaign:
-        assert viewer.seat is not None
-        seat = get_object_or_404(campaign.seats, pk=viewer.seat.pk, user=viewer.seat.user_id, removed=False)
-        require_gm(Viewer(campaign, seat))
-        yield campaign
+    with locked_as(viewer) as actor:
+        require_gm(actor)
+        yield actor.campaign
 
 
 def set_archived(viewer: Viewer, *, archived: bool) -> None:

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 import rules
 from campaigns.events import locked
 from campaigns.models import Campaign, Seat, User, new_uid
-from campaigns.refusals import Forbidden, Refusal
+from campaigns.refusals import Refusal
+from campaigns.tables import require_may_start
 from characters.catalog import Catalog
 from characters.models import Character, SheetChange, Skill
 from rolls.archive import lines, records
@@ -36,8 +37,7 @@ class Restored:
 
 
 def restore_campaign(user: User, file: IO[bytes]) -> Restored:
-    if not user.may_start_campaigns:
-        raise Forbidden(_("Starting a campaign takes a GM's account. Ask the host for an invitation."))
+    require_may_start(user)
     lines.check_packing(file)
     sweep()
     campaign = Campaign.objects.create(uid=RESTORING + new_uid(), invitation_open=False)

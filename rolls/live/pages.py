@@ -6,11 +6,10 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 
+from campaigns.replies import number_from
 from campaigns.viewer import Viewer
 from characters.sheets import known_characters
 from rolls.panels import Page
-
-MAX_DIGITS = 18  # fits the database's integers
 
 
 def role_of(viewer: Viewer) -> str:
@@ -31,11 +30,6 @@ def page_from(viewer: Viewer, query: Mapping[str, Any], site: str) -> Page | Non
     ):
         return None
     return Page(viewer, character, language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE, site)
-
-
-def number_from(query: Mapping[str, Any], name: str) -> int | None:
-    text = query.get(name, "")
-    return int(text) if text.isascii() and text.isdecimal() and len(text) <= MAX_DIGITS else None
 
 
 def cursor_from(query: Mapping[str, Any]) -> int:

@@ -60,6 +60,7 @@ class Offer:
     party: Sequence[tuple[str, str, Ratings]]  # the other characters: uid, name, ratings
     targets: Sequence[tuple[str, str]]
     damage: Sequence[Damage] = ()
+    is_foe: bool = False  # an NPC in a fight
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,10 @@ class RollSystem(ABC):
     def defence(self, total: int | None) -> Conditions:
         """The conditions of a defence against an attack's total."""
         raise NotImplementedError
+
+    def answer_switches(self, conditions: Conditions) -> dict[str, str]:
+        """The conditions that deserve a button of their own on this call's banner, with their labels."""
+        return {}
 
     def grid_conditions(self) -> list[tuple[str, Conditions]]:
         """What the dashboard's grid can show chances against; the first is its default."""

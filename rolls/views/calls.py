@@ -5,13 +5,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_only
-from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on, with_notice
+from campaigns.replies import done, fragment, is_htmx, number_from, posted, refusals_shown_on, with_notice
 from campaigns.viewer import Viewer
 from campaigns.visibility import Revealed
 from rolls import calls, corrections
 from rolls.camp import make_camp
 from rolls.forms import CallForm
-from rolls.live.pages import number_from
 from rolls.previews import candidates
 from rolls.scene import Scene
 from rolls.stragglers import roll_for_all

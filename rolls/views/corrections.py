@@ -10,14 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_only
-from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on, with_notice
+from campaigns.replies import done, fragment, is_htmx, number_from, posted, refusals_shown_on, with_notice
 from campaigns.viewer import Viewer
 from rolls import corrections, judging
 from rolls.cards import find_roll
 from rolls.defence import call_defence
 from rolls.effects import HEALS
 from rolls.forms import CorrectionForm, DefenceForm, VoidForm, unique_ids
-from rolls.live.pages import number_from
 from rolls.previews import preview
 from rolls.scene import Scene
 from rolls.views.calls import REVEALS

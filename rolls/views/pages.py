@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_only, seated, wall_viewer
 from campaigns.links import site_url
-from campaigns.replies import fragment
+from campaigns.replies import fragment, number_from
 from campaigns.viewer import Viewer
 from campaigns.views.accounts import stay_signed_in
 from characters.forms import QuickNpcForm
@@ -18,7 +18,7 @@ from rolls import feed
 from rolls.grid import grid
 from rolls.live import presence
 from rolls.live.news import catch_up
-from rolls.live.pages import cursor_from, number_from, page_from, query_of
+from rolls.live.pages import cursor_from, page_from, query_of
 from rolls.panels import PANELS, Layout, Page
 from rolls.scene import Scene
 from rolls.views.calls import composer

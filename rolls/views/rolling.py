@@ -7,19 +7,22 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from campaigns import visibility
 from campaigns.access import seated
-from campaigns.replies import fragment, is_htmx, posted, refusals_shown_on, require_valid
+from campaigns.refusals import Refusal
+from campaigns.replies import fragment, is_htmx, posted, refusals_shown_on, require_valid, with_notice
 from campaigns.viewer import Viewer
 from characters import permissions
 from characters.damage import LIMITS
-from characters.sheets import ANY_SKILL, Ratings
-from rolls import calls, feed
+from characters.models import Character
+from characters.sheets import ANY_SKILL, Line, Ratings
+from rolls import calls, defence, feed
 from rolls.checks import roll_check
 from rolls.forms import FreeRollForm, RollForm, unique_ids
 from rolls.free import roll_free
 from rolls.live.hub import hub
 from rolls.live.news import render_entry
-from rolls.models import Roll
+from rolls.models import Call, Roll
 from rolls.previews import preview_for
 from rolls.scene import Scene, line_in_play
 
@@ -57,6 +60,28 @@ def _check_form(form: RollForm) -> tuple[str, dict[str, Any]]:
     return "rolls/forms/check.html", {"form": form, "sheet": form.sheet, "preview": preview, "in_fight": in_fight}
 
 
+def _call_of(request: HttpRequest, scene: Scene, character: Character, line: Line) -> Call | None:
+    """The call that the form names. A player who taps a called skill on their sheet means to answer too."""
+    query = posted(request) or request.GET
+    if uid := query.get("call"):
+        if not uid.isalnum():
+            raise Http404
+        return calls.call_to_answer(scene, character, line, uid)
+    if request.method == "POST" or query.keys() != {"skill"} or scene.viewer.is_gm:
+        return None
+    waiting = calls.waiting_on(character, line)
+    return next((call for call in waiting if visibility.sees_asked(scene.viewer, call, character)), None)
+
+
+def _call_target(viewer: Viewer, attack: Roll) -> str:
+    """The attack stands whatever becomes of its defence, so a refusal is only a notice."""
+    try:
+        defence.call_target(viewer, attack.uid)
+    except Refusal as refusal:
+        return _("The defence is not called: %(reason)s") % {"reason": refusal}
+    return ""
+
+
 @seated
 def check(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     scene, query = Scene(viewer), posted(request) or request.GET
@@ -64,10 +89,7 @@ def check(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     permissions.require_play(viewer, character)
     ratings = scene.sheet(character).ratings
     line = line_in_play(ratings, query.get("skill") or _first_skill(ratings))
-    call_uid = query.get("call", "")
-    if call_uid and not call_uid.isalnum():
-        raise Http404
-    call = calls.call_to_answer(scene, character, line, call_uid) if call_uid else None
+    call = _call_of(request, scene, character, line)
     options: dict[str, Any] = {"call": call, "picks_skill": "pick" in query}
     form = RollForm(query if request.method == "POST" or "key" in query else None, scene, character, line, **options)
 
@@ -77,14 +99,16 @@ def check(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
             roll = roll_check(viewer, uid, form.roll_request(), scene)
+            notice = _call_target(viewer, roll) if "defend" in query else ""
             if call or not is_htmx(request) or HAS_NEXT_FORM in query:
-                return _rolled(request, viewer, roll, None)
+                return with_notice(_rolled(request, viewer, roll, None), notice)
             after = Scene(viewer, scene.catalog) if roll.effects or roll.pip else scene
             # The audience stays, so that a second secret roll is not public by surprise.
             fresh = RollForm(None, after, after.character(uid), line, **options, audience=form.cleaned_data["audience"])
-            return _rolled(request, viewer, roll, _check_form(fresh))
+            return with_notice(_rolled(request, viewer, roll, _check_form(fresh)), notice)
     template, context = _check_form(form)
-    return fragment(request, template, context | {"hook": line.skill.slug}, f"{character.name} · {line.name}")
+    context |= {"hook": line.skill.slug, "from_sheet": call and ("call" not in query or "from_sheet" in query)}
+    return fragment(request, template, context, f"{character.name} · {line.name}")
 
 
 @seated

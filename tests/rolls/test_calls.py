@@ -1,3 +1,5 @@
+import pytest
+
 from rolls.models import Call, Roll
 from tests.support.factories import CharacterFactory
 from tests.support.table import form_data, html, text
@@ -16,6 +18,24 @@ def test_the_gm_sees_each_chance_before_asking(d10):
     assert (torvin[-3:], yarina[-3:]) == ("10%", "20%")
     assert "cannot succeed" in text(d10.gm.page("ask", skill="athletics", difficulty=20).select_one(".target"))
     assert not Call.objects.exists()
+
+
+@pytest.mark.parametrize("is_apart", [False, True])
+def test_a_called_skill_tapped_on_the_sheet_answers_unless_the_player_says_otherwise(table, is_apart):
+    call = table.gm.ask("stealth", table.a.character)
+    form = table.a.page("roll", table.a.character, skill="stealth").select_one("main form")
+    assert "This answers the GM's call" in text(form)
+    if is_apart:
+        form = html(table.a.client.get(form.select_one("a[hx-get]")["href"])).select_one("main form")
+    table.a.client.post(form["action"], form_data(form))
+    assert Roll.objects.get().call == (None if is_apart else call)
+
+
+def test_the_sheet_does_not_tell_an_owner_of_a_secret_call_to_the_borrower(table):
+    table.gm.do("hand-over", table.a.character, player=table.a.seat.pk, borrower=table.b.seat.pk)
+    call = table.gm.ask("stealth", table.a.character, audience="private")
+    pages = [person.get("roll", table.a.character, skill="stealth") for person in (table.a, table.b)]
+    assert [call.uid in page.content.decode() for page in pages] == [False, True]
 
 
 def test_those_who_are_locked_out_are_shown_and_not_asked(step):

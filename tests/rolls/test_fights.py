@@ -114,6 +114,23 @@ def test_a_fumbled_or_automatic_attack_has_no_defence(d10, dice, face, data):
     assert "no total to defend against" in text(html(response))
 
 
+@pytest.mark.parametrize(("face", "called"), [(5, 1), (1, 0)], ids=["a total", "a fumble"])
+def test_the_gm_attacks_and_calls_the_defence_in_one_request_however_often_it_is_sent(d10, dice, face, called):
+    dice.show(face)
+    guard = d10.npc()
+    for _resent in range(2):
+        attack = d10.gm.roll("any", guard, kind="attack", target=d10.b.character.uid, defend="", key="once")
+    assert [(call.attack, call.skill) for call in Call.objects.all()] == [(attack, "dodge")] * called
+    assert len(d10.b.page().select(".call button[name=reaction]")) == called
+
+
+def test_a_player_cannot_call_the_defence_to_their_attack(d10, dice):
+    dice.show(5)
+    response = d10.a.try_roll("melee", kind="attack", target=d10.b.character.uid, defend="")
+    assert "Only the GM" in response["HX-Trigger"]
+    assert not Call.objects.exists()
+
+
 def test_voiding_an_attack_cancels_the_defence_that_waits(d10):
     attack = d10.a.roll("melee", kind="attack")
     d10.gm.do("defence", attack, defender=d10.b.character.uid, skill="dodge")

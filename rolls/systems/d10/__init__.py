@@ -92,6 +92,10 @@ class D10(RollSystem):
     def defence(self, total: int | None) -> Conditions:
         return {"kind": Kind.DEFENCE.value, "difficulty": total}
 
+    def answer_switches(self, conditions: Conditions) -> dict[str, str]:
+        is_defence = conditions.get("kind") == Kind.DEFENCE
+        return {"reaction": str(_("As a reaction"))} if is_defence and not conditions.get("reaction") else {}
+
     def grid_conditions(self) -> list[tuple[str, Conditions]]:
         rungs = sorted(LADDER, key=lambda base: base != GRID_RUNG)
         return [(f"{base} · {words.RUNGS[base]}", {"difficulty": base}) for base in rungs]

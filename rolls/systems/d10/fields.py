@@ -8,7 +8,7 @@ from rolls.systems import Mode, Offer
 from rolls.systems.d10.checks import rating, uses_flat
 from rolls.systems.d10.words import KINDS, MOD_NAMES
 from rules.d10.play import may_help
-from rules.d10.tables import MODS
+from rules.d10.tables import MODS, Kind
 
 MAX_NUMBER = 999
 
@@ -54,7 +54,11 @@ def condition_fields(offer: Offer, line: Line) -> dict[str, forms.Field]:
     if offer.mode != Mode.ANSWER and not line.skill.is_attribute:
         fields["difficulty"] = _number(_("Difficulty"))
         fields["kind"] = forms.ChoiceField(
-            label=_("Kind of check"), required=False, choices=list(KINDS.items()), widget=forms.RadioSelect
+            label=_("Kind of check"),
+            required=False,
+            choices=list(KINDS.items()),
+            widget=forms.RadioSelect,
+            initial=Kind.ATTACK.value if offer.is_foe else None,
         )
         if not uses_flat(offer.ratings, line):
             fields["attribute"] = _attribute_field(offer, line)
@@ -62,7 +66,9 @@ def condition_fields(offer: Offer, line: Line) -> dict[str, forms.Field]:
         fields["spend"] = forms.BooleanField(label=_("Automatic success for СТР"), required=False)
     if offer.mode != Mode.CALL:
         fields["helper"] = _helper_field(offer, line)
-        fields["target"] = forms.ChoiceField(label=_("Target"), required=False, choices=[("", "—"), *offer.targets])
+        fields["target"] = forms.ChoiceField(
+            label=_("Target"), required=False, choices=[("", "—"), *offer.targets], widget=forms.RadioSelect
+        )
         fields["automatic"] = forms.BooleanField(label=_("Automatic success by the GM's word"), required=False)
         fields["ability"] = NameField(label=_("Automatic success by an ability"), required=False)
     fields["waived"] = forms.BooleanField(label=_("Costs no action"), required=False)
