@@ -72,7 +72,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def push(self, frame: str) -> None:
         with suppress(Disconnected):
-            await self.base_send({"type": "websocket.send", "text": frame})
+            await self.base_send({"type": "websocket.send", "bytes": None, "text": frame})
 
     async def hang_up(self, code: int) -> None:
         with suppress(Disconnected):

@@ -23,7 +23,8 @@ function dock(entry, card, isOwn = false) {
 }
 
 export function keepDocked() {
-  const entry = document.querySelector(".entry[data-docked]") ?? byId("entries")?.firstElementChild;
+  const newest = () => document.querySelector("#entries [data-roll]")?.closest(".entry"); // a call has its own banner
+  const entry = document.querySelector(".entry[data-docked]") ?? newest() ?? byId("entries")?.firstElementChild;
   if (entry && !entry.querySelector("[data-docked]")) dock(entry, [...entry.querySelectorAll("[data-roll]")].at(-1));
 }
 
@@ -65,7 +66,6 @@ export function upsert(fresh) {
     keepingPlace(wasReading, () => list.insertBefore(fresh, older ?? null));
     htmx.process((entry = fresh));
     trim(list, wasReading);
-    if (!entry.querySelector("[data-roll]")) dock(entry);
   }
   for (const card of entry.isConnected ? entry.querySelectorAll("[data-roll]") : []) {
     const isNew = !before.has(card.id);
