@@ -1,5 +1,6 @@
 """What a request and its reply keep on their way through the worker threads."""
 
+import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,7 +9,9 @@ from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
+from django.http import HttpResponse
 
+from prival.workers import Workers
 from rolls.models import Roll
 from tests.support.live import PATIENCE
 
@@ -89,3 +92,31 @@ def test_a_slow_request_does_not_hold_up_the_next(send, d10, monkeypatch):
         assert roll_in_chunks(send, d10, "X-CSRFToken")[0] == 200
         released.set()
         assert slow.result()[0] == 200
+
+
+def test_a_cancelled_request_waits_for_its_thread_which_would_otherwise_hang_the_exit():
+    started, released, sent = threading.Event(), threading.Event(), []
+
+    def view(_environ, start_response):
+        started.set()
+        assert released.wait(PATIENCE)
+        start_response("200 OK", [])
+        return HttpResponse(b"done")
+
+    async def cancel_in_flight():
+        workers, incoming, outgoing = Workers(), asyncio.Queue(), asyncio.Queue()
+        workers.django = view
+        incoming.put_nowait({"type": "http.request"})
+        scope = {"method": "GET", "path": "/", "query_string": b"", "headers": [], "client": ["", 0], "server": ["", 0]}
+        request = asyncio.create_task(workers(scope, incoming.get, outgoing.put))
+        await asyncio.to_thread(started.wait, PATIENCE)
+        request.cancel()
+        finished, _pending = await asyncio.wait([request], timeout=0.05)
+        released.set()
+        await asyncio.wait([request])
+        sent.extend(outgoing.get_nowait() for _ in range(outgoing.qsize()))
+        return finished
+
+    with ThreadPoolExecutor() as pool:  # this thread may have Playwright's loop
+        assert pool.submit(asyncio.run, cancel_in_flight()).result() == set()
+    assert sent[-1]["body"] == b"done"
