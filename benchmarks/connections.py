@@ -3,10 +3,12 @@
 import asyncio
 import gzip
 from dataclasses import dataclass
+from time import monotonic
 
 from benchmarks.processes import HOST
 
 PATIENCE = 60  # seconds, for any one answer
+LONGEST_IDLE = 40  # seconds; the server hangs up at 60, and a request sent just then would be lost
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Connection:
     def __init__(self, port: int) -> None:
         self.port = port
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._used_at = 0.0
 
     def close(self) -> None:
         if self._streams:
@@ -37,10 +40,11 @@ class Connection:
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         try:
             async with asyncio.timeout(PATIENCE):
-                if self._streams is None or self._streams[0].at_eof():
+                if self._streams is None or self._streams[0].at_eof() or monotonic() - self._used_at > LONGEST_IDLE:
                     self.close()
                     self._streams = await asyncio.open_connection(HOST, self.port)
                 reader, writer = self._streams
+                self._used_at = monotonic()
                 writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + body)
                 return await _read_reply(reader)
         except (OSError, EOFError) as error:
