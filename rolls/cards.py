@@ -28,6 +28,7 @@ TONES = {
     Outcome.FAILURE.value: ("bad", "x"),
     Outcome.CRIT_FAILURE.value: ("fumble", "skull"),
 }
+SHEET_COLUMNS = ("stats", "ratings", "hidden_skills", "pins", "tags", "damage", "notes", "gm_notes")
 
 
 @dataclass
@@ -103,6 +104,12 @@ class Card:
 def known_rolls(viewer: Viewer) -> QuerySet[Roll]:
     """Every page, figure and export starts from this."""
     return Roll.objects.filter(visibility.known_rolls(viewer)).select_related("character")
+
+
+def for_cards(rolls: QuerySet[Roll]) -> QuerySet[Roll]:
+    """Leaves unread the sheets and draws, which are most of a row and on no card."""
+    sheet = (f"character__{name}" for name in SHEET_COLUMNS)
+    return rolls.select_related("character").defer("moment", "draws", "search_key", *sheet)
 
 
 def find_roll(viewer: Viewer, uid: str) -> Roll:

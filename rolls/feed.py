@@ -11,7 +11,7 @@ from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Revealed
 from characters.models import Character, localized
 from characters.sheets import by_name
-from rolls.cards import Card, card_of, known_rolls, view_of
+from rolls.cards import Card, card_of, for_cards, known_rolls, view_of
 from rolls.models import Call, Roll
 from rolls.receipts import phrase
 from rolls.systems import system_of
@@ -151,14 +151,14 @@ def gather(rolls: Iterable[Roll], calls: Iterable[Call]) -> dict[int, Rows]:
 
 
 def rows_numbered(campaign_id: int, numbers: Collection[int]) -> dict[int, Rows]:
-    rolls = Roll.objects.filter(campaign=campaign_id, number__in=numbers, call=None).select_related("character")
+    rolls = for_cards(Roll.objects.filter(campaign=campaign_id, number__in=numbers, call=None))
     return gather(rolls, with_answers(Call.objects.filter(campaign=campaign_id, number__in=numbers)))
 
 
 def page_of(viewer: Viewer, before: int | None = None, size: int = PAGE) -> tuple[list[Entry], bool]:
     """The newest entries, or those before a number; and whether there are more."""
     older = {} if before is None else {"number__lt": before}
-    rolls = known_rolls(viewer).filter(call=None, **older).order_by("-number")[: size + 1]
+    rolls = for_cards(known_rolls(viewer)).filter(call=None, **older).order_by("-number")[: size + 1]
     calls = known_calls(viewer).filter(**older).order_by("-number")[: size + 1]
     newest = sorted(gather(rolls, calls).values(), key=lambda rows: -rows.number)
     return [entry for rows in newest[:size] if (entry := rows.entry(viewer))], len(newest) > size

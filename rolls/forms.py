@@ -75,8 +75,7 @@ class ConditionsForm(forms.Form):
         chosen = {
             name: value for name, value in self.all_conditions().items() if value != self.scene.system.defaults[name]
         }
-        names = dict(self.offer.targets)
-        return chosen | {f"{role}_name": names[chosen[role]] for role in ROLES if role in chosen}
+        return chosen | {f"{role}_name": dict(self.offer.targets())[chosen[role]] for role in ROLES if role in chosen}
 
 
 class ThrowFields(forms.Form):
@@ -114,17 +113,12 @@ class RollForm(ThrowFields, ConditionsForm):
     ) -> None:
         self.character, self.call, self.picks_skill = character, call, picks_skill
         self.sheet = scene.sheet(character)
-        party = [
-            (each.uid, each.name, each.ratings)
-            for each in scene.sheets
-            if not each.is_npc and each.uid != character.uid
-        ]
         offer = Offer(
             Mode.ANSWER if call else Mode.ROLL,
             self.sheet.ratings,
             line,
-            party,
-            scene.targets(character),
+            lambda: scene.companions(character),
+            lambda: scene.targets(character),
             self.sheet.damage,
             is_foe=character.is_npc and scene.is_fighting(character),
         )
@@ -176,9 +170,7 @@ class CallForm(ConditionsForm):
             "skill": ref,
             "characters": [sheet.uid for sheet in scene.sheets if not sheet.is_npc],
         }
-        super().__init__(
-            data, scene, Offer(Mode.CALL, blank, blank.line(ref), [], []), auto_id="call-%s", initial=initial
-        )
+        super().__init__(data, scene, Offer(Mode.CALL, blank, blank.line(ref)), auto_id="call-%s", initial=initial)
         set_choices(self, "skill", choices)
         set_choices(self, "characters", [(uid, uid) for uid in scene.characters])
 
@@ -201,9 +193,14 @@ class CorrectionForm(ConditionsForm):
             for role in ROLES
         }
         others = [each for each in scene.sheets if roll.character and each.uid != roll.character.uid]
-        party = [(each.uid, each.name, each.ratings) for each in others if not each.is_npc]
         targets = list(dict([(each.uid, each.name) for each in others] + named["helper"] + named["target"]).items())
-        offer = Offer(Mode.CORRECT, attempt.ratings, line or attempt.line, party, targets)
+        offer = Offer(
+            Mode.CORRECT,
+            attempt.ratings,
+            line or attempt.line,
+            lambda: scene.companions(roll.character),
+            lambda: targets,
+        )
         super().__init__(
             data, scene, offer, auto_id=unique_ids(roll.uid), initial=roll.conditions | {"skill": roll.skill}
         )

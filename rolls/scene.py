@@ -130,6 +130,11 @@ class Scene:
             for key, total in totals.items()
         ]
 
+    def companions(self, character: Character | None) -> list[tuple[str, str, Ratings]]:
+        """The rest of the party."""
+        others = [each for each in self.sheets if character and each.uid != character.uid]
+        return [(each.uid, each.name, each.ratings) for each in others if not each.is_npc]
+
     def targets(self, character: Character) -> list[tuple[str, str]]:
         known = {each.uid: each.name for each in (*self.fighters, *self.characters.values())}
         return [(uid, name) for uid, name in known.items() if uid != character.uid]

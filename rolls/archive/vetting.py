@@ -188,9 +188,7 @@ class Vetting:
         fields: dict[str, forms.Field] = {}
         for kind in self.sheets.kinds:
             for hook in ("", *self.sheets.hooks):
-                fields |= self.rolls.condition_fields(
-                    Offer(Mode.ROLL, ratings, Line(Skill(kind=kind, hook=hook)), [], [])
-                )
+                fields |= self.rolls.condition_fields(Offer(Mode.ROLL, ratings, Line(Skill(kind=kind, hook=hook))))
         return fields
 
     @cached_property

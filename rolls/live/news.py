@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Event
 from campaigns.viewer import Viewer
 from characters.models import Character
 from rolls import feed
+from rolls.cards import for_cards
 from rolls.models import Call, Roll
 from rolls.panels import PANELS, Layout, Page
 from rolls.scene import Scene, Stage
@@ -170,7 +171,7 @@ class News:
     def _rolls(self) -> dict[str, Roll]:
         if not (uids := self._subjects(Event.Kind.ROLL)):
             return {}
-        rolls = Roll.objects.filter(campaign=self.campaign, uid__in=uids).select_related("character")
+        rolls = for_cards(Roll.objects.filter(campaign=self.campaign, uid__in=uids))
         prefetch_related_objects([roll for roll in rolls if roll.call_id], "call")
         return {roll.uid: roll for roll in rolls}
 

@@ -1,7 +1,7 @@
 """What a rule system adds to rolling: its conditions, its check, and the account of the result."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
@@ -57,10 +57,14 @@ class Offer:
     mode: Mode
     ratings: Ratings
     line: Line | None
-    party: Sequence[tuple[str, str, Ratings]]  # the other characters: uid, name, ratings
-    targets: Sequence[tuple[str, str]]
+    # Most rolls name no other character, so these two are listed only for a field that is drawn or filled in.
+    party: Callable[[], Sequence[tuple[str, str, Ratings]]] = list  # uid, name, ratings
+    targets: Callable[[], Sequence[tuple[str, str]]] = list
     damage: Sequence[Damage] = ()
     is_foe: bool = False  # an NPC in a fight
+
+    def target_choices(self) -> list[tuple[str, str]]:
+        return [("", "—"), *self.targets()]
 
 
 @dataclass(frozen=True)

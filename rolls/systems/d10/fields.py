@@ -30,24 +30,30 @@ def _attribute_field(offer: Offer, line: Line) -> forms.ChoiceField:
 
 
 def _helper_field(offer: Offer, line: Line) -> forms.ChoiceField:
-    own = rating(offer.ratings, line)
-    able = [(uid, name) for uid, name, ratings in offer.party if may_help(ratings.values.get(line.ref, 0), own)]
+    def choices() -> list[tuple[str, str]]:
+        own = rating(offer.ratings, line)
+        able = [(uid, name) for uid, name, ratings in offer.party() if may_help(ratings.values.get(line.ref, 0), own)]
+        return [("", _("No one") if able else _("No one is as skilled")), *able]
+
     return forms.ChoiceField(
         label=_("Who helps"),
         required=False,
-        choices=[("", _("No one") if able else _("No one is as skilled")), *able],
+        choices=choices,
         error_messages={"invalid_choice": _("A helper's rating must be equal or higher.")},
     )
 
 
-def condition_fields(offer: Offer, line: Line) -> dict[str, forms.Field]:
+def _mod_chips(line: Line) -> list[tuple[str, str]]:
     sign = 1 if line.skill.is_attribute else -1  # a helpful МОД raises the attribute, or lowers the СЛЖ
     effect = _("target %(shift)s") if line.skill.is_attribute else _("DIFF %(shift)s")
-    chips = [(name, f"{MOD_NAMES[name]}:\n{effect % {'shift': signed(sign * mod)}}") for name, mod in MODS.items()]
+    return [(name, f"{MOD_NAMES[name]}:\n{effect % {'shift': signed(sign * mod)}}") for name, mod in MODS.items()]
+
+
+def condition_fields(offer: Offer, line: Line) -> dict[str, forms.Field]:
     fields: dict[str, forms.Field] = {"reaction": forms.BooleanField(label=_("As a reaction"), required=False)}
     if offer.mode != Mode.ANSWER:
         fields["mods"] = forms.MultipleChoiceField(
-            label=_("Modifiers"), required=False, choices=chips, widget=forms.CheckboxSelectMultiple
+            label=_("Modifiers"), required=False, choices=lambda: _mod_chips(line), widget=forms.CheckboxSelectMultiple
         )
         fields["other_mod"] = _number(str(MOD_NAMES["other"]), help_text=_("Plus helps."))
         fields["bonus"] = _number(_("Bonus"), help_text=_("From an item or an ability."))
@@ -67,7 +73,7 @@ def condition_fields(offer: Offer, line: Line) -> dict[str, forms.Field]:
     if offer.mode != Mode.CALL:
         fields["helper"] = _helper_field(offer, line)
         fields["target"] = forms.ChoiceField(
-            label=_("Target"), required=False, choices=[("", "—"), *offer.targets], widget=forms.RadioSelect
+            label=_("Target"), required=False, choices=offer.target_choices, widget=forms.RadioSelect
         )
         fields["automatic"] = forms.BooleanField(label=_("Automatic success by the GM's word"), required=False)
         fields["ability"] = NameField(label=_("Automatic success by an ability"), required=False)

@@ -24,8 +24,7 @@ class Step(RollSystem):
     def condition_fields(self, offer: Offer) -> dict[str, forms.Field]:
         hook = offer.line.skill.hook if offer.line and offer.mode != Mode.CALL else ""
         if hook in FEINTS:
-            choices = [("", "—"), *offer.targets]
-            return {"target": forms.ChoiceField(label=_("Target"), required=False, choices=choices)}
+            return {"target": forms.ChoiceField(label=_("Target"), required=False, choices=offer.target_choices)}
         if hook == Hook.AMBIDEXTERITY and offer.mode != Mode.CORRECT:  # its dice have been thrown
             labels = (_("Main hand's damage"), _("Off hand's damage"))
             presets = [each.dice for each in offer.damage[:2]] if len(offer.damage) > 1 else ["", ""]
