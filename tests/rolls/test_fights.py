@@ -93,6 +93,14 @@ def test_a_defence_shares_its_attacks_card_and_follows_its_correction(d10, dice)
     assert d10.a.card(defence)["data-outcome"] == "value"
 
 
+def test_an_attack_urges_the_gm_to_call_its_defence_only_until_that_is_done(d10, dice):
+    dice.show(5)
+    attack = d10.a.roll("melee", kind="attack")
+    assert text(d10.gm.card(attack).select_one(".is-urgent")) == "Defence"
+    d10.gm.do("defence", attack, defender=d10.b.character.uid, skill="dodge")
+    assert not d10.gm.card(attack).select(".is-urgent")
+
+
 def test_against_an_npc_the_defender_learns_the_outcome_and_not_the_total(d10, dice):
     dice.show(5)
     attack = d10.gm.roll("any", d10.npc(flat=52), kind="attack")
