@@ -21,7 +21,7 @@ class Preview:
     lock: str = ""
     chance: Fraction | None = None
     caption: str = ""
-    faces: list[tuple[int, str]] = field(default_factory=list)  # with "win", "dead" or ""
+    faces: list[tuple[int, str]] = field(default_factory=list)  # with "win", "dead", "neutral" or ""
     dice: tuple[int, ...] = ()
     button: str = ""
     warnings: list[str] = field(default_factory=list)
@@ -48,7 +48,7 @@ def preview(scene: Scene, attempt: Attempt) -> Preview:
         system=extra,
     )
     if system.is_neutral(attempt):
-        return replace(shown, faces=[(face, mark and "plain") for face, mark in shown.faces])
+        return replace(shown, faces=[(face, mark and "neutral") for face, mark in shown.faces])
     return shown
 
 

@@ -201,3 +201,10 @@ def test_a_kept_form_does_not_outlive_its_sheet_or_its_audience(screens, step):
         expect(page.locator("[data-roll]")).to_have_count(count)
         expect(roll_button(form)).to_contain_text("Бросить d12")
     assert [roll.audience for roll in Roll.objects.order_by("number")] == ["public", "private", "private"]
+
+
+def test_the_faces_of_a_neutral_check_are_all_one_size(screens, step):
+    step.gm.edit(step.a.character, **{"skill:corruption": "6"})
+    faces = open_form(screens.open(step.a, PHONE), "corruption").locator(".faces i")
+    expect(faces).to_have_count(6)
+    assert len({round(face.bounding_box()["height"]) for face in faces.all()}) == 1
