@@ -17,6 +17,7 @@ from django.utils.formats import get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.models import new_uid
 from campaigns.systems import system_of
 from campaigns.text import signed
 
@@ -40,6 +41,15 @@ def table_url(context: Context, name: str, *args: Any) -> str:
 def posts_to(context: Context, name: str, *args: Any) -> SafeString:
     """The attributes of a form that posts with htmx, or without it."""
     return format_html('method="post" action="{0}" hx-post="{0}"', table_url(context, name, *args))
+
+
+@register.simple_tag(takes_context=True)
+def intent(context: Context) -> SafeString:
+    """The hidden fields of every form that posts: the CSRF token, and the key that tells a retry from a new request."""
+    request = context.get("request")
+    # A page's forms differ in address or content, so they can share a key, which packs better.
+    key = vars(request).setdefault("served_key", new_uid()) if request else new_uid()
+    return format_html('{}<input type="hidden" name="key" value="{}">', CsrfTokenNode().render(context), key)
 
 
 @register.simple_tag(takes_context=True)
@@ -114,7 +124,7 @@ def tap(context: Context, label: str, icon_name: str, route: str, *args: Any) ->
     return format_html(
         '<form {} hx-swap="none">{}<button type="submit" class="btn btn--quiet">{}{}</button></form>',
         posts_to(context, route, *args),
-        CsrfTokenNode().render(context),
+        intent(context),
         icon(icon_name),
         label,
     )

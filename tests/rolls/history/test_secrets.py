@@ -10,7 +10,7 @@ from rolls.models import Roll
 from tests.rolls.history.support import at, download, exported, faces, listed, luck, recap, repeat, uids
 
 OUTCOMES = ("success", "failure", "crit_success", "crit_failure", "neutral", "withheld", "voided")
-TOKEN = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
+TOKEN = re.compile(rb'name="(csrfmiddlewaretoken|key)" value="\w+"')
 
 
 def received(person, roll):
