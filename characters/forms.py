@@ -9,6 +9,7 @@ import rules
 from campaigns import systems as campaign_systems
 from campaigns.forms import NameField
 from campaigns.models import Campaign
+from campaigns.numbers import NumberField
 from campaigns.seats import seats_of
 from characters.catalog import Catalog
 from characters.models import Skill
@@ -65,7 +66,7 @@ def set_choices(form: forms.BaseForm, name: str, choices: list[Any]) -> None:
 class QuickNpcForm(forms.Form):
     name = NameField(label=_("Name"))
     max_hit_points = points_field(_("Hit points"), min_value=1)
-    copies = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_COPIES, initial=1)
+    copies = NumberField(label=_("How many"), min_value=1, max_value=MAX_COPIES, initial=1)
 
     def __init__(self, data: Any, system: SheetSystem) -> None:
         super().__init__(data, auto_id="npc-%s")
@@ -75,7 +76,7 @@ class QuickNpcForm(forms.Form):
 
 
 class AdjustForm(forms.Form):
-    amount = forms.IntegerField(label=_("Amount"), min_value=1, max_value=MAX_POINTS, initial=1)
+    amount = NumberField(label=_("Amount"), min_value=1, max_value=MAX_POINTS, initial=1)
     direction = forms.TypedChoiceField(choices=[("-1", "−"), ("1", "+")], coerce=int)
     reason = forms.CharField(label=_("Reason"), max_length=200, required=False)
     key = forms.SlugField(max_length=40, required=False, widget=forms.HiddenInput)

@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import new_token
+from campaigns.numbers import NumberField
 from campaigns.visibility import Audience
 from characters.damage import NotationField
 from characters.forms import set_choices
@@ -32,10 +33,8 @@ def unique_ids(*parts: object) -> str:
 
 
 class ConditionsForm(forms.Form):
-    advantages = forms.IntegerField(
-        label=_("Advantages"), required=False, min_value=0, max_value=MAX_ADVANTAGES, initial=0
-    )
-    disadvantages = forms.IntegerField(
+    advantages = NumberField(label=_("Advantages"), required=False, min_value=0, max_value=MAX_ADVANTAGES, initial=0)
+    disadvantages = NumberField(
         label=_("Disadvantages"), required=False, min_value=0, max_value=MAX_ADVANTAGES, initial=0
     )
 

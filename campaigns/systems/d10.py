@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.numbers import NumberField
 from campaigns.systems import CampaignSystem
 
 
@@ -17,7 +18,7 @@ class D10(CampaignSystem):
         fields: dict[str, forms.Field] = {
             name: forms.BooleanField(label=label, required=False, initial=False) for name, label in switches.items()
         }
-        fields["auto_success_cost"] = forms.IntegerField(
+        fields["auto_success_cost"] = NumberField(
             label=_("СТР spent on an automatic success"), min_value=1, max_value=99, initial=1
         )
         return fields

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.numbers import NumberField
 from campaigns.systems import load_system
 from characters.models import Skill
 
@@ -36,8 +37,8 @@ class Switch:
 HIT_POINTS = Counter("hit_points", _("Hit points"), "max_hit_points", starts_full=True)
 
 
-def points_field(label: "StrOrPromise", **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(**{"label": label, "required": False, "min_value": 0, "max_value": MAX_POINTS} | options)
+def points_field(label: "StrOrPromise", **options: Any) -> NumberField:
+    return NumberField(**{"label": label, "required": False, "min_value": 0, "max_value": MAX_POINTS} | options)
 
 
 class SheetSystem(ABC):

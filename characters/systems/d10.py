@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.numbers import NumberField
 from characters.models import Skill
 from characters.systems import HIT_POINTS, Counter, SheetSystem, Switch, points_field
 from rules.d10.check import is_wounded
@@ -52,8 +53,8 @@ class D10(SheetSystem):
 
     def rating_field(self, skill: Skill | None) -> forms.Field:
         if skill is None:
-            return forms.IntegerField(required=False, min_value=-MAX_RATING, max_value=2 * MAX_RATING)
-        return forms.IntegerField(required=False, min_value=int(skill.is_attribute), max_value=MAX_RATING)
+            return NumberField(required=False, min_value=-MAX_RATING, max_value=2 * MAX_RATING)
+        return NumberField(required=False, min_value=int(skill.is_attribute), max_value=MAX_RATING)
 
     def warnings(self, stats: dict[str, Any]) -> list[str]:
         causes = [_("wounded")] * is_wounded(*health(stats)) + [_("fatigue")] * bool(stats.get("tired"))

@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from campaigns.numbers import NumberField
 from rolls.forms import MAX_ADVANTAGES
 from rolls.reference.charts import Bar
 from rolls.reference.systems import Reference
@@ -15,7 +16,7 @@ class TrialForm(forms.Form):
     def __init__(self, query: QueryDict, reference: Reference, table_rules: dict[str, Any]) -> None:
         """What the address leaves out has its initial value, so the page opens with a chart."""
         fields = reference.trial_fields() | {
-            name: forms.IntegerField(label=label, min_value=0, max_value=MAX_ADVANTAGES, initial=0)
+            name: NumberField(label=label, min_value=0, max_value=MAX_ADVANTAGES, initial=0)
             for name, label in (("advantages", _("Advantages")), ("disadvantages", _("Disadvantages")))
         }
         super().__init__({name: query.get(name, field.initial) for name, field in fields.items()}, auto_id="try-%s")

@@ -1,14 +1,24 @@
 // Buttons that type for you: steppers, the difficulty ladder, the keypad of a physical die. And copying a link.
 import { notify, texts } from "./notices.js";
 
+const NUMBER = "input[role=spinbutton]";
+const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
+
 function type(input, value) {
   input.value = value;
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function step(button) {
-  const input = button.parentElement.querySelector("input");
-  type(input, Math.min(input.max, Math.max(input.min, Number(input.value) + Number(button.dataset.step))));
+// Only the server reads a sum, so a step moves just its last term: 15-2 goes up to 15-1, and +5 to +6.
+function step(input, by) {
+  const text = input.value.trim();
+  const least = Number(input.getAttribute("aria-valuemin") ?? -Infinity);
+  const most = Number(input.getAttribute("aria-valuemax") ?? Infinity);
+  const isBare = /^\d*$/.test(text) || (least < 0 && /^-\d+$/.test(text));
+  if (isBare) return type(input, Math.min(most, Math.max(least, Number(text) + by)));
+  const [, start, last = 0] = text.match(/^(.*?)([+-]\d+)?$/);
+  const term = Number(last) + by;
+  type(input, `${start}${term < 0 ? "" : "+"}${term}`);
 }
 
 function choose(button) {
@@ -42,10 +52,26 @@ function copy(button) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.step) step(button);
+  if (button?.dataset.step) step(button.parentElement.querySelector("input"), Number(button.dataset.step));
   else if (button?.dataset.sets) choose(button);
   else if (button?.dataset.face) enterFace(button);
   else if (button?.dataset.sendsWith) sendWith(button);
   else if (button?.hasAttribute("data-copy")) copy(button);
   if (!target.closest(".menu")) document.querySelector(".menu[open]")?.removeAttribute("open");
 });
+
+document.addEventListener("keydown", (event) => {
+  if (!ARROWS[event.key] || event.isComposing || !event.target.matches(NUMBER)) return;
+  event.preventDefault();
+  step(event.target, ARROWS[event.key]);
+});
+
+// A tap selects a number, as Tab does, or +2 typed before a 0 would make +20. A second tap places the caret.
+let focusedBeforeTap;
+document.addEventListener("pointerdown", () => (focusedBeforeTap = document.activeElement));
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(NUMBER) && (target !== focusedBeforeTap || target.value === "0")) target.select();
+});
+
+// A refused page opens at its first wrong field, which in a long form would be out of sight.
+document.querySelector("form[method=post] [aria-invalid=true]")?.focus();

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from campaigns.numbers import NumberField
 from rolls.reference.charts import NET_ADVANTAGES, Bar, Chart, net_label
 from rolls.reference.systems import Reference
 from rolls.systems.d10.checks import SWITCHES
@@ -34,7 +35,7 @@ class D10(Reference):
                 label=_("Kind of check"), choices=kinds, initial=Kind.SKILL.value, widget=forms.RadioSelect
             ),
             **{
-                name: forms.IntegerField(label=label, min_value=least, max_value=most, initial=initial)
+                name: NumberField(label=label, min_value=least, max_value=most, initial=initial)
                 for name, (label, least, most, initial) in numbers.items()
             },
             "reaction": forms.BooleanField(label=_("As a reaction"), required=False),

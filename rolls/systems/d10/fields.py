@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaigns.forms import NameField
+from campaigns.numbers import NumberField
 from campaigns.text import signed
 from characters.sheets import Line
 from rolls.systems import Mode, Offer
@@ -13,8 +14,8 @@ from rules.d10.tables import MODS, Kind
 MAX_NUMBER = 999
 
 
-def _number(label: str, **options: str) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=-MAX_NUMBER, max_value=MAX_NUMBER, **options)  # type: ignore[arg-type]
+def _number(label: str, **options: str) -> NumberField:
+    return NumberField(label=label, required=False, min_value=-MAX_NUMBER, max_value=MAX_NUMBER, **options)  # type: ignore[arg-type]
 
 
 def _attribute_field(offer: Offer, line: Line) -> forms.ChoiceField:

@@ -1,5 +1,4 @@
-from django import forms
-
+from campaigns.numbers import NumberField
 from campaigns.systems import CampaignSystem
 
 
@@ -8,7 +7,7 @@ class Toy(CampaignSystem):
     summary = "2d6 and a knack must reach the mark."
 
     def rule_fields(self):
-        return {"mark": forms.IntegerField(label="The mark", min_value=2, max_value=15, initial=8)}
+        return {"mark": NumberField(label="The mark", min_value=2, max_value=15, initial=8)}
 
 
 system = Toy()

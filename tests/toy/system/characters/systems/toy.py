@@ -1,5 +1,4 @@
-from django import forms
-
+from campaigns.numbers import NumberField
 from characters.systems import HIT_POINTS, Counter, SheetSystem, points_field
 
 GRIT = Counter("grit", "Grit")
@@ -14,7 +13,7 @@ class Toy(SheetSystem):
         return super().stat_fields() | {GRIT.key: points_field(GRIT.label)}
 
     def rating_field(self, skill):
-        return forms.IntegerField(required=False, min_value=-3, max_value=3)
+        return NumberField(required=False, min_value=-3, max_value=3)
 
 
 system = Toy()
