@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -35,6 +36,21 @@ def test_a_roll_between_the_page_and_its_socket_is_not_missed(live, step):
     cursor = step.cursor
     roll = step.a.roll("acrobatics")
     assert live.watch(step.b, cursor).greeting["html"].count(f'data-roll="{roll.uid}"') == 1
+
+
+@pytest.fixture
+def only_wake_ups(monkeypatch):
+    """Turns off all else that makes a room read the log: the sweep, and the count of who is online."""
+    monkeypatch.setattr("rolls.live.hub._last_events", lambda campaign_ids: dict.fromkeys(campaign_ids, 0))
+    monkeypatch.setattr("rolls.live.hub.RENEW_EVERY", sys.maxsize)
+    monkeypatch.setattr("rolls.live.hub.RECHECK_EVERY", sys.maxsize)
+    monkeypatch.setattr("rolls.live.rooms.Room._count_soon", lambda room: None)
+
+
+def test_the_wake_up_alone_delivers_each_roll(live, step, only_wake_ups):
+    watcher = live.watch(step.b)
+    for _ in range(2):
+        assert watcher.until(step.a.roll("acrobatics").uid)
 
 
 def test_a_lost_wake_up_only_delays_the_roll(live, step, monkeypatch):
