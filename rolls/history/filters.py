@@ -3,7 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Concat, Left, StrIndex
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import visibility
@@ -29,6 +30,7 @@ VERDICTS = {
     Outcome.CRIT_FAILURE.value: {Outcome.CRIT_FAILURE},
 }
 NOT_LISTED = {"invalid_choice": _("This is not in the list. Choose again.")}
+SKILL_SLUG = Left("skill", StrIndex(Concat("skill", Value(":")), Value(":")) - 1)  # a ref less its specialisation
 
 
 def with_outcome(viewer: Viewer, choice: str) -> Q:
@@ -72,6 +74,7 @@ class FilterForm(NightForm):
         characters = by_name(known.only("uid", "name", "is_npc"))
         self.characters = {each.uid: each.pk for each in characters}
         skills = sorted(Catalog(viewer.campaign).by_slug.values(), key=lambda skill: fold(skill.name))
+        self.skill_names = {skill.slug: fold(" ".join(skill.names.values())) for skill in skills}
         outcomes = [
             *((name, OUTCOMES[name]) for name in VERDICTS),
             (NEUTRAL, _("Neither success nor failure")),
@@ -102,5 +105,8 @@ class FilterForm(NightForm):
         if data["outcome"]:
             rolls = rolls.filter(with_outcome(self.viewer, data["outcome"]))
         for word in fold(data["q"]).split():
-            rolls = rolls.filter(Q(search_key__contains=word) | Q(call__search_key__contains=word))
+            # A roll keeps the name that its skill had then, which may not be today's.
+            slugs = [slug for slug, names in self.skill_names.items() if word in names]
+            written = Q(search_key__contains=word) | Q(call__search_key__contains=word)
+            rolls = rolls.alias(skill_slug=SKILL_SLUG).filter(written | Q(skill_slug__in=slugs))
         return rolls
