@@ -19,7 +19,12 @@ from campaigns.replies import refused
 MB = 1024 * 1024
 MAX_BODY = 1 * MB
 FORM = MB // 2  # room for what surrounds an uploaded file
-MAX_UPLOAD_BODY = {"import-party": 5 * MB + FORM, "import-preview": 6 * MB, "restore-campaign": 64 * MB + FORM}
+MAX_UPLOAD_BODY = {
+    "import-party": 5 * MB + FORM,
+    "import-preview": 6 * MB,
+    "admin:characters_skill_import": 5 * MB + FORM,
+    "restore-campaign": 64 * MB + FORM,
+}
 MAX_OPEN_SOCKETS = 2000  # from one address, in one process
 
 
