@@ -12,18 +12,19 @@ function nearly(word) {
   return new RegExp(word.length > 3 ? cuts.join("|") : escaped(word));
 }
 
-// Lower is better: the name, then the description.
+// Lower is better: the name, the description, and then the row where a specialisation of that skill can be added.
 function rank(row, matchers) {
   const name = fold(row.dataset.name);
   const found = [name, `${name} ${row.dataset.words}`].findIndex((text) => matchers.every((matches) => matches(text)));
-  return found < 0 ? NOT_FOUND : found;
+  if (found >= 0) return found;
+  return "addsSpecialisation" in row.dataset && matchers[0](name) ? 2 : NOT_FOUND;
 }
 
 export function filterSkills() {
   const input = document.querySelector("[data-filters]");
   if (!input) return;
   const rows = [...document.getElementById(input.dataset.filters).children];
-  const words = fold(input.value).split(/\s+/).filter(Boolean);
+  const words = fold(input.value).split(/[\s():]+/).filter(Boolean);
   const readings = [(word) => (text) => text.includes(word), (word) => (text) => text.includes(retyped(word)), (word) => (text) => nearly(word).test(text)];
   let ranks = [];
   for (const reading of readings) {
