@@ -2,15 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 MAX_LENGTH = 40
-SIGNS = str.maketrans(
-    dict.fromkeys("−‐‑‒–—－", "-") | {"＋": "+"}
-)  # phones swap a minus for a dash
+SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—－", "-") | {"＋": "+"})  # phones swap a minus for a dash
 SUM = re.compile(r"[+-]? ?\d+(?: ?[+-] ?\d+)*")
 
 
@@ -60,6 +58,11 @@ class Change:
 
 class CounterField(NumberField):
     """With a sign in front, a number is a `Change`, which may be as large as the field's maximum either way."""
+
+    @classmethod
+    def like(cls, field: forms.Field) -> Self:
+        kept = ("label", "help_text", "required", "min_value", "max_value")
+        return cls(**{name: getattr(field, name) for name in kept})
 
     def clean(self, value: Any) -> Any:
         if not _plain(value).startswith(("+", "-")):

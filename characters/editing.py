@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.events import action, append, gm_action
 from campaigns.models import NAME_LENGTH, Event, Secrecy
+from campaigns.numbers import Change
 from campaigns.refusals import Forbidden, Refusal
 from campaigns.viewer import Viewer
 from characters import permissions
@@ -14,7 +16,7 @@ from characters.catalog import Catalog
 from characters.fields import read_field, write_field
 from characters.models import Character, SheetChange
 from characters.sheets import find_character
-from characters.systems import MAX_POINTS, system_of
+from characters.systems import MAX_POINTS, Counter, system_of
 
 MAX_CHARACTERS = 1000
 MAX_RATINGS = 500
@@ -126,11 +128,42 @@ def create_npcs(viewer: Viewer, name: str, copies: int, values: dict[str, Any]) 
     return [create(viewer, values | {"name": each}, is_npc=True) for each in names]
 
 
+def _after_changes(viewer: Viewer, character: Character, values: dict[str, Any]) -> dict[str, int]:
+    """What each `Change` among the values makes of today's number. A counter moves as it does by `adjust`."""
+    system = system_of(viewer.campaign.system)
+    amounts = {name: value.amount for name, value in values.items() if isinstance(value, Change)}
+    totals = {name: (character.stats.get(name) or 0) + amount for name, amount in amounts.items()}
+    stats = character.stats | values | totals
+    for counter in system.counters:
+        if counter.key in totals:
+            _require_enough(counter, character.stats.get(counter.key) or 0, amounts[counter.key])
+            totals[counter.key] = _within(totals[counter.key], stats.get(counter.maximum))
+        if counter.maximum in totals:
+            field = system.stat_fields()[counter.maximum]
+            try:
+                field.run_validators(totals[counter.maximum])
+            except ValidationError as error:
+                raise Refusal(f"{field.label}: {error.messages[0]}") from None
+    return totals
+
+
+def _within(value: int, maximum: int | None) -> int:
+    return max(0, min(MAX_POINTS if maximum is None else maximum, value))
+
+
+def _require_enough(counter: Counter, value: int, amount: int) -> None:
+    if counter.is_spent and value + amount < 0:
+        raise Refusal(_("%(counter)s: not enough, %(value)d left.") % {"counter": counter.label, "value": value})
+
+
 @action
 def edit(viewer: Viewer, uid: str, values: dict[str, Any], seen: dict[str, Any] | None = None) -> None:
     """With `seen`, what the editor's form first showed, only their own changes are saved, and none over another's."""
     character = find_character(viewer, uid)
+    totals = _after_changes(viewer, character, values)
+    values = values | totals
     if seen is not None:
+        seen = seen | {name: read_field(character, name) for name in totals}  # a change by an amount never clashes
         values = {name: value for name, value in values.items() if value != seen.get(name)}
     current = {name: read_field(character, name) for name in values}
     changes = {name: value for name, value in values.items() if value != current[name]}
@@ -144,7 +177,7 @@ def shifted(viewer: Viewer, character: Character, key: str, amount: int) -> int:
     """The counter's value after a change, within 0 and its maximum."""
     counter = next((each for each in system_of(viewer.campaign.system).counters if each.key == key), None)
     maximum = character.stats.get(counter.maximum) if counter else None
-    return max(0, min(MAX_POINTS if maximum is None else maximum, (character.stats.get(key) or 0) + amount))
+    return _within((character.stats.get(key) or 0) + amount, maximum)
 
 
 @action
@@ -157,8 +190,7 @@ def adjust(viewer: Viewer, uid: str, key: str, amount: int, reason: str = "", re
     permissions.check_changes(viewer, character, {key: value + amount}, catalog)
     if request_key and character.changes.filter(request_key=request_key).exists():
         return
-    if counter.is_spent and value + amount < 0:
-        raise Refusal(_("%(counter)s: not enough, %(value)d left.") % {"counter": counter.label, "value": value})
+    _require_enough(counter, value, amount)
     record(viewer, character, {key: shifted(viewer, character, key, amount)}, reason=reason, request_key=request_key)
 
 

@@ -9,7 +9,7 @@ import rules
 from campaigns import systems as campaign_systems
 from campaigns.forms import NameField
 from campaigns.models import Campaign
-from campaigns.numbers import NumberField
+from campaigns.numbers import Change, CounterField, NumberField, NumberInput
 from campaigns.seats import seats_of
 from characters.catalog import Catalog
 from characters.models import Skill
@@ -76,10 +76,26 @@ class QuickNpcForm(forms.Form):
 
 
 class AdjustForm(forms.Form):
-    amount = NumberField(label=_("Amount"), min_value=1, max_value=MAX_POINTS, initial=1)
-    direction = forms.TypedChoiceField(choices=[("-1", "−"), ("1", "+")], coerce=int)
+    amount = CounterField(
+        label=_("Amount"),
+        help_text=_("Enter subtracts. With a plus, as in +5, it adds."),
+        min_value=1,
+        max_value=MAX_POINTS,
+        widget=NumberInput({"autofocus": True, "inputmode": "numeric"}),  # the buttons stand in for the signs
+    )
+    direction = forms.TypedChoiceField(choices=[("-1", "−"), ("1", "+")], coerce=int, required=False)
     reason = forms.CharField(label=_("Reason"), max_length=200, required=False)
     key = forms.SlugField(max_length=40, required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        """Enter names no direction; a button does, and a typed sign must agree with it."""
+        amount, direction = self.cleaned_data.get("amount"), self.cleaned_data.get("direction")
+        if isinstance(amount, int):
+            self.cleaned_data["change"] = amount * (direction or -1)
+        elif isinstance(amount, Change):
+            self.cleaned_data["change"] = amount.amount
+            if direction and direction * amount.amount < 0:
+                self.add_error("amount", _("The sign and the button disagree. Drop the sign, or use the other button."))
 
 
 class HandOverForm(forms.Form):

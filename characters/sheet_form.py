@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaigns.forms import NameField
+from campaigns.numbers import CounterField
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import permissions
@@ -38,11 +39,18 @@ class SheetForm(forms.Form):
         self.is_fixed = character is not None and permissions.ratings_are_fixed(viewer, character)
         self.stat_names = list(stat_fields := self.catalog.system.stat_fields())
         self.fields.update(stat_fields)
+        if character:
+            self._let_counters_take_changes()
         self._add_text_fields()
         self._add_rating_fields(Ratings(self.catalog, {}, character.ratings if character else {}))
         if character:
             self.initial = {name: read_field(character, name) for name in self.sheet_fields}
             self.initial["seen"] = dict(self.initial)
+
+    def _let_counters_take_changes(self) -> None:
+        for counter in self.catalog.system.counters:
+            for name in filter(None, (counter.key, counter.maximum)):
+                self.fields[name] = CounterField.like(self.fields[name])
 
     def _add_text_fields(self) -> None:
         self.fields["name"] = NameField(label=_("Character's name"))

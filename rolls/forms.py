@@ -17,6 +17,7 @@ from characters.sheets import ANY_SKILL, Line, Ratings, skill_choices
 from rolls import defence, judging
 from rolls.calls import Question
 from rolls.checks import Request
+from rolls.grid import conditions_against
 from rolls.models import NOTE_LENGTH, Call, Roll
 from rolls.scene import Scene
 from rolls.systems import Conditions, Mode, Offer
@@ -59,8 +60,20 @@ class ConditionsForm(forms.Form):
         withheld |= set() if viewer.is_trusted else {"faces", *system.trusted_conditions}
         return {name: self[name] for name in self.fields if name not in withheld}
 
+    @cached_property
+    def wrong_numbers(self) -> list[str]:
+        """The labels of those that cannot be read. While there is one, the form has no odds."""
+        numbers = {name: field for name, field in self.fields.items() if isinstance(field, NumberField)}
+        return [str(field.label) for name, field in numbers.items() if name in self.errors]
+
+    def set_aside(self) -> dict[str, Any]:
+        """The difficulty while the chosen skill takes none. It is kept for the next skill that does."""
+        values = self.data if self.is_bound else self.initial
+        names = self.scene.system.grid_conditions()[0][1]
+        return {name: values[name] for name in names if name not in self.fields and values.get(name) is not None}
+
     def all_conditions(self) -> Conditions:
-        """A field that is blank or wrong counts as its default, so a half-typed form still has odds."""
+        """A field that is blank or wrong counts as its default, so that a half-typed form can still be drawn."""
         self.is_valid()
         values = self.cleaned_data if self.is_bound else self.initial
         return {
@@ -109,7 +122,10 @@ class RollForm(ThrowFields, ConditionsForm):
         call: Call | None,
         picks_skill: bool,
         audience: str = "",
+        against: str = "",
     ) -> None:
+        """`against` is the option that the dashboard's grid showed when its cell opened this form."""
+        self.against = against
         self.character, self.call, self.picks_skill = character, call, picks_skill
         self.sheet = scene.sheet(character)
         offer = Offer(
@@ -123,7 +139,8 @@ class RollForm(ThrowFields, ConditionsForm):
         )
         ids = unique_ids(character.uid, picks_skill or line.ref, call and call.uid)
         usual = Audience.PRIVATE if line.ref in self.sheet.hidden_skills else Audience.PUBLIC
-        super().__init__(data, scene, offer, auto_id=ids, initial={"audience": audience or usual})
+        initial = (conditions_against(scene, against) if against else {}) | {"audience": audience or usual}
+        super().__init__(data, scene, offer, auto_id=ids, initial=initial)
         self.word_audience(scene)
 
     def skills(self) -> list[Any]:

@@ -26,10 +26,18 @@ def _cell(scene: Scene, sheet: Sheet, ref: str, conditions: Conditions) -> Cell:
     return Cell(sheet, rating, chance(scene.system.check(attempt)), bool(scene.system.lock(attempt)))
 
 
+def _chosen_option(scene: Scene, against: str) -> int:
+    return next((index for index in range(len(scene.system.grid_conditions())) if str(index) == against), 0)
+
+
+def conditions_against(scene: Scene, against: str) -> Conditions:
+    return scene.system.grid_conditions()[_chosen_option(scene, against)][1]
+
+
 def grid(scene: Scene, against: str = "", *, whole: bool = False) -> dict[str, Any]:
     """Unless `whole`, only the skills that someone has on their sheet."""
     options = dict(enumerate(scene.system.grid_conditions()))
-    chosen = next((index for index in options if str(index) == against), 0)
+    chosen = _chosen_option(scene, against)
     party = [sheet for sheet in scene.sheets if not sheet.is_npc]
     rows = []
     for _label, group in skill_choices([sheet.ratings for sheet in party], scene.catalog):

@@ -52,6 +52,14 @@ def preview(scene: Scene, attempt: Attempt) -> Preview:
     return shown
 
 
+def without_odds(shown: Preview, wrong_numbers: list[str]) -> Preview:
+    """Odds that left a wrong number out would pass for those of what was typed."""
+    if not wrong_numbers:
+        return shown
+    caption = _("To see the odds, correct: %(fields)s") % {"fields": ", ".join(wrong_numbers)}
+    return replace(shown, chance=None, faces=[], caption=caption, button=_("Roll"), warnings=[])
+
+
 def _button(dice: tuple[int, ...]) -> str:
     if not dice:
         return _("Resolve with no roll")

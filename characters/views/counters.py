@@ -25,7 +25,7 @@ def _gauge(viewer: Viewer, uid: str, key: str) -> tuple[Sheet, Gauge]:
 
 def _adjust(viewer: Viewer, uid: str, key: str, form: AdjustForm) -> None:
     data = require_valid(form)
-    editing.adjust(viewer, uid, key, data["direction"] * data["amount"], data["reason"], data["key"])
+    editing.adjust(viewer, uid, key, data["change"], data["reason"], data["key"])
 
 
 @seated

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -5,13 +6,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_only
-from campaigns.replies import done, fragment, is_htmx, number_from, posted, refusals_shown_on, with_notice
+from campaigns.replies import done, fragment, is_htmx, number_from, refusals_shown_on, with_notice
 from campaigns.viewer import Viewer
 from campaigns.visibility import Revealed
 from rolls import calls, corrections
 from rolls.camp import make_camp
 from rolls.forms import CallForm
-from rolls.previews import candidates
+from rolls.previews import candidates, without_odds
 from rolls.scene import Scene
 from rolls.stragglers import roll_for_all
 
@@ -25,12 +26,14 @@ def composer(form: CallForm | None, scene: Scene) -> dict[str, Any]:
     if (listed := form.data.get("listed")) is not None:  # whoever has joined since the form was drawn is asked too
         chosen += [sheet.uid for sheet in scene.sheets if not sheet.is_npc and sheet.uid not in listed.split()]
     rows = candidates(scene, form.line.ref, conditions, chosen) if form.line else []
+    if form.wrong_numbers:
+        rows = [replace(row, preview=without_odds(row.preview, form.wrong_numbers), is_best=False) for row in rows]
     return {
         "form": form,
         "party": [row for row in rows if not row.sheet.is_npc],
         "npcs": [row for row in rows if row.sheet.is_npc],
         "count": sum(row.is_chosen and not row.preview.lock for row in rows),
-        "summary": scene.system.describe_call(scene.system.defaults | conditions),
+        "summary": [] if form.wrong_numbers else scene.system.describe_call(scene.system.defaults | conditions),
         "preview": next((row.preview for row in rows if not row.preview.lock), None),
     }
 
@@ -45,10 +48,15 @@ def _next_call(request: HttpRequest, scene: Scene) -> CallForm:
     return CallForm(data, scene)
 
 
+def _redrawn_call(request: HttpRequest, scene: Scene) -> CallForm:
+    """A form that was drawn before there was anyone to ask had no fields to send."""
+    return CallForm(request.GET if "skill" in request.GET else None, scene)
+
+
 @gm_only
 def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene, notice = Scene(viewer), ""
-    form = CallForm(posted(request) if request.method == "POST" else request.GET or None, scene)
+    form = CallForm(request.POST, scene) if request.method == "POST" else _redrawn_call(request, scene)
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
             calls.ask(viewer, form.question())

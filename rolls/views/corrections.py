@@ -17,7 +17,7 @@ from rolls.cards import find_roll
 from rolls.defence import call_defence
 from rolls.effects import HEALS
 from rolls.forms import CorrectionForm, DefenceForm, VoidForm, unique_ids
-from rolls.previews import preview
+from rolls.previews import preview, without_odds
 from rolls.scene import Scene
 from rolls.views.calls import REVEALS
 
@@ -77,7 +77,7 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     return fragment(
         request,
         "rolls/forms/correction.html",
-        {"form": form, "preview": shown, "in_fight": roll.round, "seen": seen},
+        {"form": form, "preview": without_odds(shown, form.wrong_numbers), "in_fight": roll.round, "seen": seen},
         _("Correct"),
     )
 

@@ -23,7 +23,7 @@ from rolls.free import roll_free
 from rolls.live.hub import hub
 from rolls.live.news import render_entry
 from rolls.models import Call, Roll
-from rolls.previews import preview_for
+from rolls.previews import preview_for, without_odds
 from rolls.scene import Scene, line_in_play
 
 ENTRY_FOLLOWS = "<!--entry-->"  # the page's script moves what follows it into the feed
@@ -56,6 +56,7 @@ def _first_skill(ratings: Ratings) -> str:
 def _check_form(form: RollForm) -> tuple[str, dict[str, Any]]:
     assert form.line is not None
     preview = preview_for(form.scene, form.character, form.line, form.conditions(), form.call)
+    preview = without_odds(preview, form.wrong_numbers)
     in_fight = form.scene.is_fighting(form.character)
     return "rolls/forms/check.html", {"form": form, "sheet": form.sheet, "preview": preview, "in_fight": in_fight}
 
@@ -91,6 +92,7 @@ def check(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     line = line_in_play(ratings, query.get("skill") or _first_skill(ratings))
     call = _call_of(request, scene, character, line)
     options: dict[str, Any] = {"call": call, "picks_skill": "pick" in query}
+    options["against"] = query.get("against", "") if viewer.is_gm else ""
     form = RollForm(query if request.method == "POST" or "key" in query else None, scene, character, line, **options)
 
     if request.method == "POST" and "quick" in query:  # a banner's one button has no place for errors

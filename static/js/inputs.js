@@ -23,7 +23,7 @@ function step(input, by) {
 
 function choose(button) {
   const input = button.form.elements[button.dataset.sets];
-  type(input, input.value === button.value ? "" : button.value);
+  type(input, input.value === button.value && button.closest("[data-toggles]") ? "" : button.value);
 }
 
 // The last face that the check needs sends the form.
