@@ -45,7 +45,7 @@ class Person:
         return await self.connection.request("POST", path, self._headers | htmx, urlencode(fields).encode())
 
     async def roll(self, **fields: str) -> Reply:
-        usual = {"key": secrets.token_hex(12), "skill": SKILL, "has_next": "yes"}
+        usual = {"key": secrets.token_hex(12), "skill": SKILL}
         return await self.post(self.roll_path, **usual | fields)
 
     async def open_socket(self, cursor: int) -> ClientConnection:

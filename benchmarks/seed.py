@@ -90,7 +90,7 @@ def _repeat_evening(campaign: Campaign, times: int) -> None:
     for copy in range(1, times + 1):
         number, suffix = ("number + %s", copy * span), f"x{copy}"
         at = connection.ops.adapt_datetimefield_value(now - timedelta(days=times + 1 - copy))
-        unique = {name: (f"{name} || %s", suffix) for name in ("uid", "request_key")}
+        unique = {"uid": ("uid || %s", suffix)}
         _copy_rows(Roll, campaign, span, number=number, created_at=("%s", at), **unique)
         _copy_rows(Event, campaign, span, number=number, subject=("subject || %s", suffix))
     campaign.last_event = span * (times + 1)

@@ -3,16 +3,17 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from campaigns import intents
 from campaigns.models import Campaign, Event, Seat, Secrecy
 from campaigns.refusals import Forbidden, Refusal
 from campaigns.viewer import Viewer
@@ -38,9 +39,15 @@ def wake(campaign_id: int, *, presence: bool = False) -> None:
 
 
 @contextmanager
+def _writing() -> Iterator[None]:
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
 def locked(campaign_id: int) -> Iterator[Campaign]:
     """One writer at a time in a campaign, so its events are numbered in the order that they commit."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    with _writing():
         try:
             campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         except Campaign.DoesNotExist:
@@ -74,7 +81,7 @@ def append(campaign: Campaign, kind: Event.Kind, subject: str = "", secrecy: int
 def action(
     function: Callable[Concatenate[Viewer, P], R], *, gm_only: bool = False
 ) -> Callable[Concatenate[Viewer, P], R]:
-    """Runs the function under the lock. An action may call another."""
+    """Runs the function under the lock, and once for an intent. An action may call another."""
 
     def permitted(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if gm_only:
@@ -88,13 +95,29 @@ def action(
         with locked_as(viewer) as actor:
             if actor.campaign.archived:
                 raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."))
-            return permitted(actor, *args, **kwargs)
+            return intents.perform(partial(permitted, actor, *args, **kwargs))
 
     return run
 
 
 def gm_action(function: Callable[Concatenate[Viewer, P], R]) -> Callable[Concatenate[Viewer, P], R]:
     return action(function, gm_only=True)
+
+
+def once(function: Callable[P, R]) -> Callable[P, R]:
+    """For a change that no seat makes, and so is not an action: one transaction, and once for an intent."""
+
+    @wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            with _writing():
+                return intents.perform(partial(function, *args, **kwargs))
+        except IntegrityError:  # with no campaign to lock, PostgreSQL lets a twin run beside us and commit first
+            if (result := intents.earlier_result()) is None:
+                raise
+            return cast(R, result)
+
+    return run
 
 
 def require_gm(viewer: Viewer) -> None:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.events import once
 from campaigns.models import Link, Seat, User, new_token
 from campaigns.refusals import Refusal
 
@@ -31,6 +32,7 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+@once
 def issue(purpose: Link.Purpose, *, user: User | None = None, seat: Seat | None = None) -> str:
     """Returns the new link's path."""
     token = new_token()

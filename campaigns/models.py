@@ -102,6 +102,17 @@ class Link(models.Model):
         return self.purpose
 
 
+class Deed(models.Model):
+    """A change that an intent has made, kept so that a retry does not make it again. See `campaigns.intents`."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    result = models.TextField(blank=True)  # encrypted; blank if it cannot be given again
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class Secrecy(models.IntegerChoices):
     """Who may know of a change."""
 

@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "prival.headers.HeadersMiddleware",
     "prival.limits.RateMiddleware",
+    "campaigns.intents.IntentMiddleware",
     "campaigns.replies.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -40,17 +40,12 @@ class Request:
     faces: str = ""
     call: str = ""
 
-    def key_of(self, viewer: Viewer) -> str:
-        return f"{viewer.seat_id}:{self.key}"
-
 
 @action
 def roll_check(viewer: Viewer, uid: str, request: Request, seen: Scene | None = None) -> Roll:
     """`seen` is what the request read before it took the lock."""
     scene = seen.under_lock(viewer) if seen else Scene(viewer)
     character = _require_playable(viewer, scene.character(uid))
-    if earlier := already_rolled(viewer, request):
-        return earlier
     _check_conditions(scene, request)
     ratings = scene.sheet(character).ratings
     line = line_in_play(ratings, request.skill)
@@ -95,18 +90,12 @@ def _require_playable(viewer: Viewer, character: Character) -> Character:
     return character
 
 
-def already_rolled(viewer: Viewer, request: Request) -> Roll | None:
-    same = Roll.objects.filter(campaign=viewer.campaign, request_key=request.key_of(viewer))
-    return same.get() if same.exists() else None  # there seldom is one, and to ask is cheaper than to fetch
-
-
 def new_roll(viewer: Viewer, character: Character | None, request: Request) -> Roll:
     return Roll(
         campaign=viewer.campaign,
         character=character,
         seat=viewer.seat,
         insider=None if viewer.is_gm else viewer.seat,
-        request_key=request.key_of(viewer),
         audience=request.audience,
         hides_difficulty=request.hides_difficulty,
         hides_ratings=character is not None and character.is_npc,

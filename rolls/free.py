@@ -4,7 +4,7 @@ from campaigns.events import action, append
 from campaigns.models import Event
 from campaigns.viewer import Viewer
 from rolls import dice
-from rolls.checks import Request, already_rolled, head_of, new_roll, playable, typed_faces
+from rolls.checks import Request, head_of, new_roll, playable, typed_faces
 from rolls.models import Roll
 from rolls.receipts import Die, blank_receipt, phrase
 from rules import notation
@@ -15,8 +15,6 @@ from rules.checks import Outcome
 def roll_free(viewer: Viewer, uid: str, formula: str, request: Request) -> Roll:
     """With no uid the roll is the person's own and not a character's."""
     character = playable(viewer, uid) if uid else None
-    if earlier := already_rolled(viewer, request):
-        return earlier
     parsed = notation.parse(formula)
     roll = new_roll(viewer, character, request)
     typed = typed_faces(viewer, roll, request.faces, parsed.dice)

@@ -106,7 +106,6 @@ class Roll(FeedItem):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="rolls", db_index=False)
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # who tapped
     insider = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # the player in on its secret
-    request_key = models.CharField(max_length=64)  # so that a resent request is one roll
     call = models.ForeignKey(Call, models.CASCADE, null=True, related_name="answers")
     hides_ratings = models.BooleanField(default=False)  # an NPC's
 
@@ -135,7 +134,6 @@ class Roll(FeedItem):
     class Meta(FeedItem.Meta):
         constraints = [
             *FeedItem.Meta.constraints,
-            models.UniqueConstraint(fields=["campaign", "request_key"], name="one_roll_a_request"),
         ]
         indexes = [
             models.Index(fields=["character", "created_at"], name="rolls_of_character"),

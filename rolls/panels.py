@@ -119,14 +119,12 @@ def _asking(scene: Scene, page: Page, call: Call, uid: str) -> Context | None:
     line = scene.sheet(character).ratings.line(call.skill)
     if line is None:
         return None
-    tries = sum(answer.character_id == character.pk for answer in call.answers.all())
     return {
         "uid": uid,
         "name": character.name,
         "skill": line.ref,
         "preview": preview_for(scene, character, line, {}, call),
         "switches": scene.system.answer_switches(call.conditions),
-        "key": f"{call.uid}{uid}{tries}",  # the same in every tab, and new after a void
     }
 
 

@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_only
+from campaigns.events import once
+from campaigns.models import Campaign, User
 from campaigns.replies import page, posted, refusals_shown_on
 from campaigns.tables import open_table
 from campaigns.viewer import Viewer
@@ -16,16 +18,21 @@ from characters.catalog import Catalog, own_skill, save_skill, take_example_set
 from characters.forms import CampaignForm, SkillForm
 
 
+@once
+def _start_campaign(user: User, name: str, system: str, example_set: bool) -> Campaign:
+    viewer = open_table(user, name, system)
+    if example_set:
+        take_example_set(viewer)
+    return viewer.campaign
+
+
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form, user = CampaignForm(posted(request)), current_user(request)
     assert user is not None
     if form.is_valid():
         with refusals_shown_on(form):
-            viewer = open_table(user, form.cleaned_data["name"], form.cleaned_data["system"])
-            if form.cleaned_data["example_set"]:
-                take_example_set(viewer)
-            return redirect(viewer.campaign)
+            return redirect(_start_campaign(user, **form.cleaned_data))
     return page(request, "characters/new_campaign.html", {"form": form})
 
 

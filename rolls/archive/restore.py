@@ -185,7 +185,6 @@ class Restoration:
             insider_id=_find(self.seats, record.insider, "insider"),
             fight_id=_find(self.fights, record.fight, "fight"),
             call_id=call,
-            request_key=f"restored:{record.uid}",
             outcome=record.receipt["outcome"]["outcome"],
             **record.values(),
         )

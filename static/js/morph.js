@@ -2,7 +2,7 @@
 import { showLocalTimes } from "./times.js";
 
 // These belong to the reader and the page's scripts, not to the server.
-const KEPT = new Set(["open", "aria-expanded", "aria-disabled", "data-docked", "data-landing"]);
+const KEPT = new Set(["open", "aria-expanded", "aria-disabled", "aria-busy", "data-docked", "data-landing"]);
 
 export function parse(html) {
   const template = document.createElement("template");

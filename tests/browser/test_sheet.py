@@ -174,21 +174,19 @@ def test_a_double_tap_on_an_automatic_success_spends_once(screens, d10):
 
 
 @pytest.mark.parametrize("typed", [{}, {"advantages": "1", "difficulty": "20"}])
-def test_each_roll_leaves_a_blank_form_that_the_server_did_not_draw(screens, d10, typed):
+def test_each_roll_leaves_a_blank_form(screens, d10, typed):
     page = screens.open(d10.a, PHONE)
     form = open_form(page, "athletics")
     for count in (1, 2, 3):
         for name, value in typed.items():
             form.locator(f"[name={name}]").fill(value)
-        with page.expect_response("**/roll/") as reply:
-            roll_button(form).click()
-        assert "<form" not in reply.value.text()
+        roll_button(form).click()
         expect(page.locator("[data-roll]")).to_have_count(count)
         expect(form.locator("[name=difficulty]")).to_have_value("")
         expect(roll_button(form)).to_have_text("Бросить d10")
 
 
-def test_a_kept_form_does_not_outlive_its_sheet_or_its_audience(screens, step):
+def test_the_next_form_follows_the_sheet_and_keeps_its_audience(screens, step):
     page = screens.open(step.a, PHONE)
     form = open_form(page, "acrobatics")
     step.gm.edit(step.a.character, **{"skill:acrobatics": 12})

@@ -22,7 +22,7 @@ def repeat(roll, times, every=timedelta(seconds=1)):
     copies = Roll.objects.bulk_create(
         Roll(
             **fields
-            | {"id": None, "uid": new_uid(), "request_key": new_uid(), "number": last + index}
+            | {"id": None, "uid": new_uid(), "number": last + index}
             | {"created_at": roll.created_at + every * index}
         )
         for index in range(1, times + 1)

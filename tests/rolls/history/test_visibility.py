@@ -1,7 +1,6 @@
 from itertools import product
 
 from campaigns import visibility
-from campaigns.models import new_uid
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Part, Revealed
 from rolls.models import Roll
@@ -15,7 +14,6 @@ def test_the_filter_agrees_with_roll_parts_for_every_roll_viewer_and_set_of_part
         Roll(
             campaign=d10.campaign,
             number=number,
-            request_key=new_uid(),
             receipt=receipt,
             **dict(zip(names, kind, strict=True)),
         )
