@@ -79,9 +79,11 @@ def write_xlsx(rows: Rows, file: IO[bytes]) -> None:
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Prival")
     sheet.sheet_format.defaultColWidth = 20  # a narrower column shows a time as ####
-    for row in rows:
-        sheet.append([xlsx_cell(sheet, value) for value in row])
-    workbook.save(file)
+    try:
+        for row in rows:
+            sheet.append([xlsx_cell(sheet, value) for value in row])
+    finally:  # only saving makes openpyxl delete its own temporary file
+        workbook.save(file)
 
 
 FORMATS = {

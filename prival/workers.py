@@ -6,8 +6,11 @@ request, cross between the loop and that thread several times, and under load ha
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, TypeVar
 
@@ -17,9 +20,11 @@ from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from django.http import HttpResponseBase
 
+from prival.slow_work import Abandoned, SlowLane, owner_of_slow_work, stopped_by
+
 T = TypeVar("T")
 
-THREADS = 8  # enough that a few imports and exports leave room for rolls; fewer than PostgreSQL's pool
+THREADS = 8  # with the slow lane's, fewer than PostgreSQL's pool
 # Python runs one thread at a time, and even two busy ones spend their time changing places. So requests take turns,
 # and only those that outlast their turn spread over the other threads.
 TURN_SECONDS = 0.15
@@ -30,28 +35,44 @@ class Workers:
         self.django = get_wsgi_application()
         self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="worker")
         self.turn = asyncio.Lock()
+        self.slow_lane = SlowLane()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with SpooledTemporaryFile(max_size=settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
             while (message := await receive())["type"] == "http.request":
                 body.write(message.get("body", b""))
                 if not message.get("more_body"):
-                    await _to_the_end(asyncio.create_task(self._answer(_environ(scope, body), send)))
+                    await _to_the_end(asyncio.create_task(self._serve(scope, body, receive, send)))
                     return
 
-    async def _answer(self, environ: dict[str, Any], send: Any) -> None:
-        start, response = await self._in_turn(self._respond, environ)
+    async def _serve(self, scope: Any, body: IO[bytes], receive: Any, send: Any) -> None:
+        environ, owner = _environ(scope, body), owner_of_slow_work(scope)
+        if owner is None:
+            await self._answer(environ, send, self._in_turn)
+            return
+        hung_up = threading.Event()
+        watching = asyncio.create_task(receive())  # after the body, the only message is the disconnection
+        if scope["method"] != "POST":  # a change that was asked for is made, whether or not its reply is awaited
+            watching.add_done_callback(lambda _task: hung_up.set())
+        try:
+            with suppress(Abandoned):
+                await self._answer(environ, send, partial(self._in_slow_lane, owner, hung_up))
+        finally:
+            watching.cancel()
+
+    async def _answer(self, environ: dict[str, Any], send: Any, run: Callable[..., Awaitable[Any]]) -> None:
+        start, response = await run(self._respond, environ)
         await send(start)
         pieces: Iterator[bytes] = iter(response)
         if not response.streaming:
             await send({"type": "http.response.body", "body": b"".join(pieces)})
             return
         try:
-            while (piece := await self._in_turn(_next_piece, pieces)) is not None:
+            while (piece := await run(next, pieces, None)) is not None:
                 await send({"type": "http.response.body", "body": piece, "more_body": True})
             await send({"type": "http.response.body"})
         finally:
-            await self._in_thread(response.close)
+            await _in_thread(self.pool, response.close)
 
     def _respond(self, environ: dict[str, Any]) -> tuple[dict[str, Any], HttpResponseBase]:
         start: dict[str, Any] = {"type": "http.response.start"}
@@ -61,27 +82,29 @@ class Workers:
             start["headers"] = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
 
         response = self.django(environ, start_response)  # type: ignore[arg-type]
-        if response.streaming:  # another thread may be the one to close it
-            close_old_connections()
-        else:
+        if not response.streaming:
             response.close()
         return start, response
 
     async def _in_turn(self, function: Callable[..., T], *args: Any) -> T:
         async with self.turn:
-            work = asyncio.create_task(self._in_thread(function, *args))
+            work = asyncio.create_task(_in_thread(self.pool, function, *args))
             await asyncio.wait([work], timeout=TURN_SECONDS)
         return await work
 
-    async def _in_thread(self, function: Callable[..., T], *args: Any) -> T:
-        return await sync_to_async(function, thread_sensitive=False, executor=self.pool)(*args)
+    async def _in_slow_lane(self, owner: str, hung_up: threading.Event, function: Callable[..., T], *args: Any) -> T:
+        async with self.slow_lane.turn(owner):
+            return await _in_thread(self.slow_lane.pool, stopped_by(hung_up)(function), *args)
 
 
-def _next_piece(pieces: Iterator[bytes]) -> bytes | None:
-    try:
-        return next(pieces, None)
-    finally:  # making it may have read the database
-        close_old_connections()
+async def _in_thread(pool: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> T:
+    def work() -> T:
+        try:
+            return function(*args)
+        finally:  # the request's next step may fall to another thread
+            close_old_connections()
+
+    return await sync_to_async(work, thread_sensitive=False, executor=pool)()
 
 
 async def _to_the_end(task: asyncio.Task[None]) -> None:

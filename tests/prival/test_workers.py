@@ -3,16 +3,20 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection, IncompleteRead
 from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
 from django.http import HttpResponse
+from django.urls import NoReverseMatch, reverse
+from openpyxl.worksheet._writer import ALL_TEMP_FILES
 
-from prival.workers import Workers
+from prival import slow_work
+from prival.workers import THREADS, Workers
 from rolls.models import Roll
+from tests.prival.ports import eventually
 from tests.support.live import PATIENCE
 
 TOKEN = "a" * 32
@@ -92,6 +96,68 @@ def test_a_slow_request_does_not_hold_up_the_next(send, d10, monkeypatch):
         assert roll_in_chunks(send, d10, "X-CSRFToken")[0] == 200
         released.set()
         assert slow.result()[0] == 200
+
+
+def start_download(live, person, format):
+    session = person.client.cookies[settings.SESSION_COOKIE_NAME]
+    connection = HTTPConnection(live.url.removeprefix("http://"), timeout=PATIENCE)
+    connection.request("GET", person.url("export-rolls", format), headers={"Cookie": f"{session.key}={session.value}"})
+    return connection
+
+
+def test_one_tables_downloads_leave_threads_for_rolls_and_for_another_tables_download(
+    send, live, d10, step, monkeypatch
+):
+    started, released = threading.Event(), threading.Event()
+
+    def rows(viewer, _rolls):
+        if viewer.campaign == step.campaign:
+            started.set()
+            released.wait(4 * PATIENCE)
+        yield ["done"]
+
+    monkeypatch.setattr("rolls.history.views.rows_of", rows)
+    stuck = [start_download(live, step.a, "xlsx") for _ in range(THREADS + 1)]
+    try:
+        assert started.wait(PATIENCE)
+        assert start_download(live, d10.a, "xlsx").getresponse().status == 200
+        assert roll_in_chunks(send, d10, "X-CSRFToken")[0] == 200
+    finally:
+        released.set()
+    assert {each.getresponse().status for each in stuck} == {200}
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+def test_a_cancelled_download_stops_quietly_and_leaves_no_file(live, d10, monkeypatch, caplog, format):
+    started, stopped, test_is_over = threading.Event(), threading.Event(), threading.Event()
+
+    def endless_rows(_viewer, rolls):
+        started.set()
+        try:
+            while not test_is_over.is_set():
+                yield [rolls.count()]
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr("rolls.history.views.rows_of", endless_rows)
+    with closing(start_download(live, d10.a, format)):
+        assert started.wait(PATIENCE)
+    try:
+        assert stopped.wait(PATIENCE)
+    finally:
+        test_is_over.set()
+    eventually(lambda: not ALL_TEMP_FILES)
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("name", sorted(slow_work.DOWNLOADS | slow_work.POSTS))
+def test_every_slow_route_exists(name):
+    paths = []
+    for arguments in ([], ["table"], ["table", "csv"]):
+        with suppress(NoReverseMatch):
+            paths.append(reverse(name, args=arguments))
+    method = "POST" if name in slow_work.POSTS else "GET"
+    assert slow_work.owner_of_slow_work({"method": method, "path": paths[0], "client": ["here"]}) in ("table", "here")
 
 
 def test_a_cancelled_request_waits_for_its_thread_which_would_otherwise_hang_the_exit():
