@@ -97,14 +97,18 @@ def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any])
     return changes
 
 
+def require_room(viewer: Viewer, *, is_npc: bool, count: int = 1) -> None:
+    if Character.objects.filter(campaign=viewer.campaign, is_npc=is_npc).count() + count > MAX_CHARACTERS:
+        raise Refusal(_("The limit of characters in a campaign is %(limit)d.") % {"limit": MAX_CHARACTERS})
+
+
 @action
 def create(viewer: Viewer, values: dict[str, Any], *, is_npc: bool = False) -> Character:
     """A player's character is theirs. A GM's is an NPC, or waits for a player to pick it."""
     catalog = Catalog(viewer.campaign)
     if not viewer.is_gm and (is_npc or any(permissions.is_gm_field(name, catalog) for name in values)):
         raise Forbidden(_("Only the GM can do this."))
-    if Character.objects.filter(campaign=viewer.campaign, is_npc=is_npc).count() >= MAX_CHARACTERS:
-        raise Refusal(_("The limit of characters in a campaign is %(limit)d.") % {"limit": MAX_CHARACTERS})
+    require_room(viewer, is_npc=is_npc)
     character = Character(campaign=viewer.campaign, is_npc=is_npc, player=None if viewer.is_gm else viewer.seat)
     character.stats = catalog.system.default_stats()
     values = dict(values)

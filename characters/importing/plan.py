@@ -1,24 +1,35 @@
 """What an import would change in a campaign, and the action that changes it. An import never erases."""
 
 import hashlib
-from collections.abc import Mapping
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from campaigns.events import gm_action
+from campaigns.events import gm_action, locked_as, require_gm
 from campaigns.refusals import Refusal
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import editing, ownership
 from characters.catalog import save_skill
 from characters.fields import read_field
+from characters.importing import limits
 from characters.importing.people import Draft
 from characters.importing.reading import Reading
 from characters.importing.tabs import Cell, Tab
 from characters.models import Character, Skill
 from characters.sheet_form import NOTES_LENGTH
+
+STEPS_A_PART = 40  # sheets and new skills; SQLite has one write lock for all campaigns
+PAUSE_SECONDS = 0.1  # the longest that SQLite lets a waiting writer sleep
+OUTDATED = gettext_lazy("The answers or the sheets have changed since the preview. Look it over and import again.")
+
+Step = Callable[[Viewer], None]
 
 
 @dataclass(frozen=True)
@@ -89,36 +100,80 @@ class Plan:
         return self.reading.questions.offer(rating, Cell("", ""), self.vocabulary.label(rating), choices) == "hide"
 
 
-def _save_skills(viewer: Viewer, plan: Plan) -> dict[str, str]:
-    """Gives the lasting slug for each one that the plan uses."""
-    slugs = {slug: slug for slug, skill in plan.vocabulary.by_slug.items() if skill.pk}
-    for skill in plan.new_skills:
-        draft_slug, skill.usual_attribute = skill.slug, slugs.get(skill.usual_attribute, "")
-        skill.usual_attribute = "" if skill.kind == Skill.ATTRIBUTE else skill.usual_attribute
-        slugs[draft_slug] = save_skill(viewer, skill).slug
-    return slugs
+class _Writer:
+    """Stores a plan step by step. Each step is called under the lock."""
+
+    def __init__(self, plan: Plan, known: set[int]) -> None:
+        self.plan, self.known = plan, known
+        # The lasting slug for each one that the plan uses.
+        self.slugs = {slug: slug for slug, skill in plan.vocabulary.by_slug.items() if skill.pk}
+
+    def parts(self) -> list[list[Step]]:
+        steps: list[Step] = [self._check]
+        steps += [partial(self._save_skill, skill) for skill in self.plan.new_skills]
+        steps += [partial(self._save_sheet, each) for each in self.plan.sheets if each.changes or not each.before.pk]
+        return [steps[start : start + STEPS_A_PART] for start in range(0, len(steps), STEPS_A_PART)]
+
+    def _check(self, viewer: Viewer) -> None:
+        """Refuses at the start what would otherwise be refused halfway."""
+        if viewer.campaign.archived:
+            raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."))
+        if _character_ids(viewer) != self.known:
+            raise Refusal(OUTDATED)
+        if self.plan.new_skills:
+            limits.SKILLS.check(viewer.campaign.skills.count() + len(self.plan.new_skills))
+        for is_npc, count in Counter(each.draft.is_npc for each in self.plan.sheets if not each.before.pk).items():
+            editing.require_room(viewer, is_npc=is_npc, count=count)
+
+    def _save_skill(self, skill: Skill, viewer: Viewer) -> None:
+        draft_slug = skill.slug
+        skill.usual_attribute = "" if skill.kind == Skill.ATTRIBUTE else self.slugs.get(skill.usual_attribute, "")
+        self.slugs[draft_slug] = save_skill(viewer, skill).slug
+
+    def _save_sheet(self, sheet: PlannedSheet, viewer: Viewer) -> None:
+        draft, changes = sheet.draft, {self._renamed(name): value for name, value in sheet.changes.items()}
+        if draft.existing:
+            seen = {name: read_field(sheet.before, name) for name in changes}
+            try:
+                editing.edit(viewer, draft.existing.uid, changes, seen)
+            except editing.Clash:
+                raise Refusal(OUTDATED) from None
+            return
+        character = editing.create(viewer, changes | {"name": draft.name}, is_npc=draft.is_npc)
+        if draft.retired:
+            ownership.retire(viewer, character.uid, retired=True)
+
+    def _renamed(self, name: str) -> str:
+        parts = name.split(":", 2)
+        return ":".join([parts[0], self.slugs[parts[1]], *parts[2:]]) if len(parts) > 1 else name
 
 
-def _renamed(name: str, slugs: dict[str, str]) -> str:
-    parts = name.split(":", 2)
-    return ":".join([parts[0], slugs[parts[1]], *parts[2:]]) if len(parts) > 1 else name
+def _character_ids(viewer: Viewer) -> set[int]:
+    return set(viewer.campaign.characters.values_list("pk", flat=True))
 
 
 @gm_action
+def _store(viewer: Viewer, part: list[Step]) -> None:
+    for step in part:
+        step(viewer)
+
+
 def import_party(viewer: Viewer, tabs: list[Tab], answers: Mapping[str, str], digest: str | None = None) -> Plan:
-    """Reads the table again under the lock. With `digest`, it does only what that preview showed."""
+    """With `digest`, it does only what that preview showed.
+
+    The table is read before the lock is taken. A large import is stored in parts, and other tables play in between.
+    """
+    require_gm(viewer)
+    known = _character_ids(viewer)
     plan = Plan(Reading(tabs, viewer.campaign, answers))
     if plan.reading.questions.doubts:
         raise Refusal(_("Settle the doubts first."))
     if digest is not None and digest != plan.digest:
-        raise Refusal(_("The answers or the sheets have changed since the preview. Look it over and import again."))
-    slugs = _save_skills(viewer, plan)
-    for sheet in plan.sheets:
-        draft, changes = sheet.draft, {_renamed(name, slugs): value for name, value in sheet.changes.items()}
-        if draft.existing:
-            editing.edit(viewer, draft.existing.uid, changes)
-            continue
-        character = editing.create(viewer, changes | {"name": draft.name}, is_npc=draft.is_npc)
-        if draft.retired:
-            ownership.retire(viewer, character.uid, retired=True)
+        raise Refusal(OUTDATED)
+    *earlier, last = _Writer(plan, known).parts()
+    for part in earlier:
+        with locked_as(viewer) as actor:  # only the last part is the action, so half an import never counts as done
+            _store(actor, part)
+        time.sleep(PAUSE_SECONDS)
+    _store(viewer, last)
     return plan

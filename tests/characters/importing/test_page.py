@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 
 from campaigns.models import Campaign
 from characters import editing
 from characters.catalog import Catalog
+from characters.importing import plan
+from characters.importing.reading import Reading
 from characters.models import Character, Skill
 from tests.characters.importing.tables import SAMPLES, bring_in, settle, submit, upload
 from tests.support.table import html, set_stats, text
@@ -102,12 +106,50 @@ def test_only_what_the_preview_showed_is_imported(step):
     assert step.campaign.characters.count() == 3
 
 
-def test_it_is_all_or_nothing(d10, monkeypatch):
+@pytest.mark.parametrize("steps_a_part", [2, plan.STEPS_A_PART])
+def test_it_is_all_or_nothing(d10, monkeypatch, steps_a_part):
+    monkeypatch.setattr(plan, "STEPS_A_PART", steps_a_part)
     monkeypatch.setattr(editing, "MAX_CHARACTERS", 4)
     before = d10.cursor, Character.objects.count(), Skill.objects.count()
     response = submit(d10.gm, settle(d10.gm, SAMPLES["d10"].read_bytes()), confirm=True)
     assert "limit of characters" in text(html(response).select_one(".alert"))
     assert (d10.cursor, Character.objects.count(), Skill.objects.count()) == before
+
+
+def test_a_large_import_that_was_cut_short_is_finished_by_the_next(step, monkeypatch):
+    def power_cut(_seconds):
+        raise OSError
+
+    data = "Имя;Сила\n" + "\n".join(f"Стражник {number};d6" for number in range(50))
+    before, page = step.campaign.characters.count(), settle(step.gm, data)
+    with monkeypatch.context() as patch:
+        patch.setattr(plan, "time", SimpleNamespace(sleep=power_cut))
+        with pytest.raises(OSError):  # noqa: PT011
+            submit(step.gm, page, confirm=True)
+    assert before < step.campaign.characters.count() < before + 50
+    assert submit(step.gm, page, confirm=True).status_code == 422
+    assert len(bring_in(step.gm, data)) == step.campaign.characters.count() == before + 50
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda table: set_stats(table.a.character, hit_points=3),
+        lambda table: Character.objects.create(campaign=table.campaign, name="Ильза"),
+    ],
+    ids=["a sheet changes", "a character is made"],
+)
+def test_a_change_while_the_table_is_being_read_is_not_overwritten(step, monkeypatch, meanwhile):
+    def read_then_change(*args):
+        reading = Reading(*args)
+        meanwhile(step)
+        return reading
+
+    page = html(upload(step.gm, "Имя;Хиты\nИльза;5\nЯрина;9/20"))
+    monkeypatch.setattr(plan, "Reading", read_then_change)
+    cursor = step.cursor
+    assert "have changed since the preview" in text(html(submit(step.gm, page, confirm=True)))
+    assert step.cursor == cursor
 
 
 def test_an_archived_campaign_takes_nothing(step):
