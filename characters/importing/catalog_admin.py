@@ -7,10 +7,21 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from import_export.admin import ImportExportMixin
 from import_export.forms import ExportForm
+from import_export.tmp_storages import CacheStorage
 
 from campaigns.refusals import Refusal
 from characters.importing.catalog_formats import AnyTable, Csv, Xlsx
 from characters.importing.catalog_resource import SkillResource
+
+
+class PreviewStorage(CacheStorage):  # type: ignore[misc]
+    """A preview may be confirmed on another process, which has a temporary folder of its own."""
+
+    def read(self) -> bytes:
+        data: bytes | None = super().read()
+        if data is None:
+            raise FileNotFoundError(self.name)
+        return data
 
 
 class CatalogExchange(ImportExportMixin, admin.ModelAdmin):  # type: ignore[misc]
@@ -20,6 +31,7 @@ class CatalogExchange(ImportExportMixin, admin.ModelAdmin):  # type: ignore[misc
     import_formats = [AnyTable]
     export_formats = [Csv, Xlsx]
     export_form_class = ExportForm
+    tmp_storage_class = PreviewStorage
     import_template_name = "characters/importing/catalog.html"
 
     def has_import_permission(self, request: HttpRequest) -> bool:

@@ -108,3 +108,10 @@ def test_any_table_gets_a_preview_or_a_reason(host, header, rows):
     page = preview(host, "\n".join(map("\t".join, [["Название", *header], *rows])))
     assert page.select(".import-preview, .errorlist")
     assert not page.select(".traceback, .import-error-li")
+
+
+def test_a_preview_needs_no_temporary_folder_which_another_process_would_not_share(host, tmp_path, monkeypatch):
+    page = preview(host, MARKDOWN)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    confirm(host, page)
+    assert Skill.objects.filter(name_ru="Плевок").exists()
