@@ -90,6 +90,7 @@ def main() -> None:
     prepare_process()
     if options.data:
         os.environ["PRIVAL_DATA"] = options.data
+    os.environ["_PRIVAL_RESTORING"] = "1" if options.command == "restore" else ""
     if options.command == "serve":
         os.environ["_PRIVAL_DEMO"] = "1" if options.demo else ""
         options.host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")

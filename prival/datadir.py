@@ -5,8 +5,11 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
+
+DATABASE_FILE = "prival.sqlite3"
 
 
 def data_folder(*, demo: bool) -> Path:
@@ -28,10 +31,30 @@ def write_whole(path: Path, content: bytes) -> None:
     Path(draft.name).replace(path)
 
 
-def secret_key(folder: Path) -> str:
+def secret_key(folder: Path, *, is_needed: bool = True) -> str:
+    """A new key would sign everyone out, so one is made only where there is nothing to lose."""
     path = folder / "secret.key"
-    if not path.exists():
-        with FileLock(folder / "starting.lock"):  # processes that start together must agree on it
-            if not path.exists():
-                write_whole(path, secrets.token_urlsafe(48).encode())
-    return path.read_text().strip()
+    if key := _read_key(path):
+        return key
+    with FileLock(folder / "starting.lock"):  # processes that start together must agree on it
+        if key := _read_key(path):
+            return key
+        key = secrets.token_urlsafe(48)
+        if not path.exists() and not (folder / DATABASE_FILE).exists():
+            write_whole(path, key.encode())
+        elif is_needed:
+            raise ImproperlyConfigured(
+                f"{path} is {'empty or damaged' if path.exists() else 'missing'}. Put back a copy of it, or run "
+                "`prival restore` on a backup. With neither, write a long random line into it: "
+                "the campaigns stay, and everyone is signed out."
+            )
+    return key
+
+
+def _read_key(path: Path) -> str:
+    """Blank if there is none to be read."""
+    try:
+        key = path.read_text(encoding="utf-8").strip()
+    except (FileNotFoundError, UnicodeDecodeError):
+        return ""
+    return key if "".join(key.split()).isprintable() else ""

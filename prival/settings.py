@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from prival import environment
-from prival.datadir import data_folder, secret_key
+from prival.datadir import DATABASE_FILE, data_folder, secret_key
 from prival.network import reachable_addresses
 
 PACKAGE = Path(__file__).resolve().parent
@@ -19,7 +19,7 @@ DEMO = bool(os.environ.get("_PRIVAL_DEMO"))
 DATA_DIR = data_folder(demo=DEMO)
 OPEN_SIGNUP = os.environ.get("PRIVAL_OPEN_SIGNUP", "").lower() in ("1", "true", "yes")
 
-SECRET_KEY = secret_key(DATA_DIR)
+SECRET_KEY = secret_key(DATA_DIR, is_needed=not os.environ.get("_PRIVAL_RESTORING"))  # a backup brings its own
 DEBUG = False
 
 PUBLIC_URL = environment.public_url()
@@ -114,7 +114,7 @@ TEMPLATES = [
 
 _sqlite = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "prival.sqlite3",
+    "NAME": DATA_DIR / DATABASE_FILE,
     "CONN_MAX_AGE": None,  # a few lasting threads use it, and to open it costs more than a query
     # Writers queue for the lock in place of failing, and a commit is on disk before it is acknowledged.
     "OPTIONS": {

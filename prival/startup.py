@@ -5,6 +5,7 @@ from django.db import connection
 from campaigns.models import User
 from characters.catalog_files import load_catalogs
 from prival.backups import backup_before_migrating
+from prival.sessions import clear_expired_sessions
 from rolls.archive.lifecycle import sweep
 
 
@@ -12,7 +13,7 @@ def prepare_database() -> None:
     backup_before_migrating()
     call_command("migrate", interactive=False, verbosity=0)
     load_catalogs()
-    call_command("clearsessions")
+    clear_expired_sessions()
     sweep()
 
 

@@ -1,6 +1,7 @@
-"""Collects and compresses the static files at start-up, when they have changed."""
+"""Collects and compresses the static files at start-up, when they have changed or gone missing."""
 
 import hashlib
+import shutil
 from pathlib import Path
 
 from django.conf import settings
@@ -22,6 +23,14 @@ def collect_static_files() -> None:
     for path in paths:
         digest.update(Path(path).name.encode() + Path(path).read_bytes())
     stamp = Path(settings.STATIC_ROOT).with_suffix(".sha256")
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, clear=stamp.exists(), ignore_patterns=UNUSED, verbosity=0)
-        stamp.write_text(digest.hexdigest())
+    if not stamp.exists() or stamp.read_bytes() != _fingerprint(digest.hexdigest()):
+        shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+        call_command("collectstatic", interactive=False, ignore_patterns=UNUSED, verbosity=0)
+        stamp.write_bytes(_fingerprint(digest.hexdigest()))
+
+
+def _fingerprint(sources: str) -> bytes:
+    """It covers what was built too, so that files which went missing are built again."""
+    root = Path(settings.STATIC_ROOT)
+    built = sorted((str(path.relative_to(root)), path.stat().st_size) for path in root.rglob("*") if path.is_file())
+    return hashlib.sha256(ascii([sources, built]).encode()).hexdigest().encode()

@@ -16,6 +16,6 @@ def compile_translations() -> None:
         compiled = Path(settings.LOCALE_PATHS[0], source.relative_to(SOURCES)).with_suffix(".mo")
         stamp = compiled.with_suffix(".sha256")
         digest = hashlib.sha256(source.read_bytes()).hexdigest()
-        if not stamp.exists() or stamp.read_text() != digest:
+        if not (compiled.exists() and stamp.exists()) or stamp.read_text() != digest:
             write_whole(compiled, polib.pofile(str(source)).to_binary())
             write_whole(stamp, digest.encode())

@@ -5,6 +5,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
+from django.contrib.sessions.backends.base import UpdateError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -40,6 +41,10 @@ def stay_signed_in(request: HttpRequest) -> None:
     week = int(time.time() // WEEK)
     if request.session.get("week") != week:
         request.session["week"] = week
+        try:
+            request.session.save()
+        except UpdateError:  # the disk is full, which need not keep anyone from reading the table
+            request.session.modified = False
 
 
 @require_safe
