@@ -68,6 +68,8 @@ def disk_full(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _is_disk_full(exception):  # Django takes a session that it could not save for a deleted one
+        return disk_full(request)
     if isinstance(exception, DisallowedHost):
         return _wrong_address(request, request.headers.get("Host", ""), 400)
     if isinstance(exception, RequestDataTooBig):
@@ -95,8 +97,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         )
         return HttpResponse(status=426, headers={"Upgrade": "websocket"})
     if is_htmx(request):
-        return failure(request, _("This is gone, or you no longer have a seat at this table. Reload the page."), 404)
-    return render(request, "404.html", status=404)
+        reason = _("This is gone, or you no longer have a seat at this table. Reload the page.")
+        response = failure(request, reason, 404)
+    else:
+        response = render(request, "404.html", status=404)
+    response["Prival-Gone"] = "true"  # a tunnel that is down answers 404 too, and a page must tell the two apart
+    return response
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
@@ -105,17 +111,18 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or error.__context__
 
 
-def _is_disk_full(error: BaseException) -> bool:
-    return (
-        getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
-        or getattr(error, "sqlstate", None) == POSTGRESQL_DISK_FULL
-        or getattr(error, "errno", None) == errno.ENOSPC
+def _is_disk_full(error: BaseException | None) -> bool:
+    return any(
+        getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+        or getattr(cause, "sqlstate", None) == POSTGRESQL_DISK_FULL
+        or getattr(cause, "errno", None) == errno.ENOSPC
+        for cause in _causes(error)
     )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
-    if any(_is_disk_full(cause) for cause in _causes(error)):
+    if _is_disk_full(error):
         return disk_full(request)
     if isinstance(error, OperationalError | InterfaceError):
         reason = _("The database does not answer. Try again in a moment: a roll will not be doubled.")

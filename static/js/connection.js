@@ -66,7 +66,8 @@ async function poll() {
   polling = true;
   try {
     const response = await fetch(url("poll"), { signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (response.status === 404) return location.reload();
+    // Only on our own 404: a tunnel that is down answers 404 too, and a reload would end on its error page.
+    if (response.headers.has("Prival-Gone")) return location.reload();
     const frame = await response.json();
     if (isLive) return; // the socket has caught up meanwhile, and may be ahead
     receive(frame);

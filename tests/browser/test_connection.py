@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.models import new_uid
+from campaigns.models import Seat, new_uid
 from rolls.checks import Request, roll_check
 from tests.support.browser import PHONE, button, connected, newest_card, open_form, roll_button
 from tests.support.proxy import Proxy
@@ -119,3 +119,26 @@ def test_the_cards_on_an_open_page_are_capped(screens, step):
         expect(newest_card(each)).to_have_attribute("data-roll", last.uid)
         assert each.locator("[data-roll]").count() <= most
     expect(page.locator("#older")).to_be_visible()
+
+
+def test_a_tunnels_own_404_does_not_strand_the_page(screens, proxy, step):
+    page = through(proxy, screens, step.b)
+    page.evaluate("window.isTheSamePage = true")
+    page.route("**/poll/**", lambda route: route.fulfill(status=404, body="The tunnel is offline"))
+    for _a_reload_would_come_between in range(2):
+        with page.expect_response("**/poll/**"):
+            proxy.cut()
+
+    page.unroute("**/poll/**")
+    proxy.is_down = False
+    connected(page)
+    assert page.evaluate("window.isTheSamePage")
+
+
+def test_a_removed_player_who_only_polls_is_shown_the_door(screens, proxy, step):
+    page = screens.open(step.b)
+    proxy.strips_upgrade = True
+    page.goto(proxy.url + step.b.url("table"))
+    expect(page.locator("#connection")).to_have_attribute("data-state", "polling")
+    Seat.objects.filter(pk=step.b.seat.pk).update(removed=True)
+    expect(page.get_by_role("heading", name="Такой страницы нет")).to_be_visible()
