@@ -11,6 +11,7 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
+ESCAPES = "In a password, write / as %2F, ? as %3F and # as %23."
 
 
 def _value(name: str) -> str:
@@ -49,7 +50,7 @@ def postgresql() -> dict[str, Any] | None:
     value = _value("DATABASE_URL")
     if not value:
         return None
-    wrong = ImproperlyConfigured("DATABASE_URL must look like postgresql://user:password@host:5432/database")
+    wrong = ImproperlyConfigured(f"DATABASE_URL must look like postgresql://user:password@host:5432/name. {ESCAPES}")
     try:
         database = dict[str, Any](dj_database_url.parse(value))
     except ValueError:
@@ -66,8 +67,8 @@ def postgresql() -> dict[str, Any] | None:
 def redis_url() -> str:
     value = _value("REDIS_URL")
     if value:
-        if not re.fullmatch(r"rediss?://(.*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?|unix://.+", value):
-            raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
+        if not re.fullmatch(r"rediss?://([^/?#]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?|unix://.+", value):
+            raise ImproperlyConfigured(f"REDIS_URL must look like redis://host:6379/0. {ESCAPES}")
         _require_extra("REDIS_URL", "channels_redis")
     return value
 

@@ -17,6 +17,7 @@ NEEDS_REDIS = (
     "Another Prival process already serves this database. Stop it, or give this one other data with --data. "
     "To run several processes as one site, set the same REDIS_URL for all of them."
 )
+POOLER = "If none runs, a pooler has kept its lock: restart the pooler, in session mode."
 OTHER_KEY = (
     "Another Prival process serves this database with a different secret key, so players would be signed out at "
     "random. Give every process the same --data folder, or a copy of its secret.key."
@@ -72,7 +73,7 @@ def _claim_in_postgresql(session: Any) -> None:
     try:
         session.execute(f"SELECT {lock}(%s, 0)", [SERVING])
     except session.OperationalError:
-        raise CommandError(NEEDS_REDIS) from None
+        raise CommandError(f"{NEEDS_REDIS} {POOLER}") from None
     fingerprint = zlib.crc32(settings.SECRET_KEY.encode()) >> 1
     session.execute("SELECT pg_advisory_lock_shared(%s, %s)", [SIGNING, fingerprint])
     others = session.execute(

@@ -39,7 +39,8 @@ class Breaker:
             yield
         except (RedisError, OSError) as error:
             if not self.is_down:
-                logger.warning("Redis (REDIS_URL) does not answer, so %s: %r", self.consequence, error)
+                cause = str(error) or type(error).__name__  # a timeout has no words
+                logger.warning("Redis (REDIS_URL) does not answer, so %s: %s", self.consequence, cause)
             self.is_down, self._next_try = True, time.monotonic() + REST
         else:
             if self.is_down:
@@ -52,11 +53,19 @@ class Layer(RedisPubSubChannelLayer):  # type: ignore[misc]
         super().__init__(hosts=[{"address": url, "socket_connect_timeout": PATIENCE}], prefix=prefix)
         self.breaker = Breaker("open pages get news a little later")
 
-    async def _try(self, method: str, *args: Any) -> None:
+    async def _try(self, method: str, *args: Any) -> Any:
+        """None if Redis is down."""
         if self.breaker.allows():
             with self.breaker.attempt():
                 async with asyncio.timeout(PATIENCE):
-                    await getattr(self._get_layer(), method)(*args)
+                    return await getattr(self._get_layer(), method)(*args)
+        return None
+
+    async def new_channel(self, prefix: str = "specific.") -> str:
+        """Waits for Redis: there is nothing to listen to until it is back."""
+        while (channel := await self._try("new_channel", prefix)) is None:
+            await asyncio.sleep(REST)
+        return str(channel)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         await self._try("group_send", group, message)

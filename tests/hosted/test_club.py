@@ -128,6 +128,19 @@ def test_rolls_go_on_while_redis_is_down(club, outage):
         listener.until("redis-is-back")
 
 
+def test_redis_down_at_the_first_socket_is_one_line_that_names_the_cause(club):
+    with ExitStack() as stack:
+        with club.redis.stopped():
+            server = stack.enter_context(Serving(club.data, **club.variables))
+            listener = Listener(stack.enter_context(straight_to(server, club.host).watch(club.table)))
+            club.host.roll(club.table, "before-redis")
+            listener.until("before-redis")
+        eventually(lambda: all(health(each)["layer"] == "ok" for each in (server, *club.servers)))
+    assert "Traceback" not in server.output
+    assert server.output.count("get news a little later") == 1
+    assert f"127.0.0.1:{club.redis.port}" in server.output
+
+
 def test_a_database_outage_is_explained_and_passes(club, postgresql):
     with club.host.watch(club.table) as socket:
         listener = Listener(socket)

@@ -55,7 +55,7 @@ def test_a_wrong_setting_gets_one_line(tmp_path):
     [
         ("PRIVAL_URL", environment.public_url, ["ftp://a", "https://", "https://a/b", "https://a:x", "https://u@a"]),
         ("DATABASE_URL", environment.postgresql, ["prival", "mysql://a/b", "postgresql://a", "postgresql://a:x/b"]),
-        ("REDIS_URL", environment.redis_url, ["localhost:6379", "redis://a:x"]),
+        ("REDIS_URL", environment.redis_url, ["localhost:6379", "redis://a:x", "redis://:pass/word@a:6379/0"]),
         ("PRIVAL_PROXY", environment.proxies, ["nginx"]),
         ("PRIVAL_RATE_LIMITS", environment.rate_scale, ["0", "-1", "many"]),
     ],
