@@ -1,11 +1,17 @@
-"""Daphne, with what it lacks: a limit on bodies, no patience for viewers who stop reading, and a gentle stop."""
+"""Daphne, with what it lacks: a limit on bodies, no patience for viewers who stop reading, and a gentle stop.
+
+Only this file touches the internals of daphne, Twisted and autobahn. Read it again before raising their upper bounds.
+"""
 
 import asyncio
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 from typing import IO, Any
 from urllib.parse import unquote
 
+from autobahn.exception import Disconnected
 from daphne import server as daphne
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
@@ -14,7 +20,7 @@ from twisted.internet.defer import Deferred
 
 from prival import errors
 from prival.limits import MAX_BODY, body_limit
-from prival.runtime import CHUNK, DAPHNE_OPTIONS, STALL_SECONDS
+from prival.runtime import BACKLOG, CHUNK, DAPHNE_OPTIONS, STALL_SECONDS, settle_interpreter
 
 MAX_FRAME = 1024  # a page sends nothing but "ping"
 LINGER_SECONDS = 30  # a browser reads a refusal only once it has sent its whole body
@@ -130,6 +136,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     stopProducing = resumeProducing
 
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        with suppress(Disconnected):  # the page has gone, and the application is about to be told
+            super().handle_reply(message)
+
     def serverSend(self, content: Any, binary: bool = False) -> None:
         self.maxMessagePayloadSize = 0  # autobahn has one limit for both directions
         try:
@@ -190,3 +200,17 @@ class Server(daphne.Server):  # type: ignore[misc]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def serve_until_stopped(application: Any, interface: str, port: int, on_listening: Callable[[], None]) -> bool:
+    """False if it could not listen."""
+
+    def ready() -> None:
+        server.listeners[0].addCallback(lambda _result: on_listening() if server.ports else None)
+
+    escaped = interface.replace(":", r"\:")  # a colon parts the endpoint's arguments
+    endpoint = f"tcp:port={port}:interface={escaped}:backlog={BACKLOG}"
+    server = Server(application, endpoints=[endpoint], ready_callable=ready)
+    settle_interpreter()
+    server.run()
+    return bool(server.ports)

@@ -17,8 +17,8 @@ from prival.demo.seed import seed_demo
 from prival.environment import bracketed
 from prival.health import layer_answers
 from prival.peers import place_among_servers, turn_to_start
-from prival.runtime import BACKLOG, settle_interpreter
-from prival.server import Server
+from prival.server import serve_until_stopped
+from prival.sessions import session_warnings
 from prival.startup import prepare_database
 from prival.static_files import collect_static_files
 
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
             if settings.DEMO:
                 seed_demo()
             application = import_string("prival.asgi.application")  # it lists the static files that were collected
-        lines = greeting(local_url(options.host, options.port))
+        lines = greeting(local_url(options.host, options.port)) + session_warnings()
         if connection.vendor != "sqlite":  # there, an open connection tells `restore` that the file is in use
             connection.close()
         if not layer_answers():
@@ -52,18 +52,7 @@ def serve(application: object, options: argparse.Namespace, lines: list[str]) ->
         if options.lan:
             announce_lan()
 
-    def ready() -> None:
-        server.listeners[0].addCallback(lambda _result: announce() if server.ports else None)
-
-    interface = options.host.replace(":", r"\:")  # a colon parts the endpoint's arguments
-    server = Server(
-        application,
-        endpoints=[f"tcp:port={options.port}:interface={interface}:backlog={BACKLOG}"],
-        ready_callable=ready,
-    )
-    settle_interpreter()
-    server.run()
-    if not server.ports:
+    if not serve_until_stopped(application, options.host, options.port, announce):
         raise CommandError(f"Port {options.port} is already in use. Choose another with --port.")
 
 

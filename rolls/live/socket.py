@@ -1,10 +1,8 @@
 """A page's socket. It only listens: every write is an HTTP request."""
 
-from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl
 
-from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -71,12 +69,10 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.hang_up(MALFORMED)
 
     async def push(self, frame: str) -> None:
-        with suppress(Disconnected):
-            await self.base_send({"type": "websocket.send", "bytes": None, "text": frame})
+        await self.base_send({"type": "websocket.send", "bytes": None, "text": frame})
 
     async def hang_up(self, code: int) -> None:
-        with suppress(Disconnected):
-            await self.close(code)
+        await self.close(code)
 
 
 def _page(pass_: Pass, query: dict[str, str], site: str) -> Page | None:
