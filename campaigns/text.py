@@ -1,4 +1,8 @@
+import re
 import unicodedata
+
+LETTER = re.compile(r"[^\W_]")
+FLAG_OR_SIGN = re.compile(r"[\U0001f1e6-\U0001f1ff]{2}|\S")  # a flag is two code points
 
 
 def fold(text: str) -> str:
@@ -8,6 +12,13 @@ def fold(text: str) -> str:
     """
     plain = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").replace("*", "")
     return " ".join(plain.split())
+
+
+def initial(name: str) -> str:
+    """The first letter or digit, past any quote mark or emoji. A name with none gives its first sign."""
+    name = unicodedata.normalize("NFC", name)
+    found = LETTER.search(name) or FLAG_OR_SIGN.search(name)
+    return found[0].title() if found else ""
 
 
 def signed(number: int) -> str:

@@ -162,8 +162,11 @@ class Panel:
     is_personal: bool = False  # otherwise one rendering serves every page of a layout and role
 
 
+NAME = Panel("campaigns/name.html", lambda scene, page: {})
+
 PANELS: dict[Layout, dict[str, Panel]] = {
     Layout.TABLE: {
+        "name": NAME,
         "sheet": Panel("rolls/table/sheet.html", sheet, is_personal=True),
         "party": Panel("rolls/table/party.html", party),
         "calls": Panel("rolls/table/calls.html", calls, is_personal=True),
@@ -171,6 +174,7 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "feed": Panel("rolls/feed/feed.html", entries, is_personal=True),
     },
     Layout.DASHBOARD: {
+        "name": NAME,
         "party": Panel("rolls/dashboard/party.html", roster),
         "npcs": Panel("rolls/dashboard/npcs.html", npcs),
         "calls": Panel("rolls/dashboard/calls.html", calls),
@@ -179,6 +183,7 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "feed": Panel("rolls/feed/feed.html", entries),
     },
     Layout.WALL: {
+        "name": NAME,
         "calls": Panel("rolls/wall/calls.html", calls),
         "fight": Panel("rolls/wall/fight.html", fight),
         "invitation": Panel("rolls/wall/invitation.html", invitation),

@@ -19,10 +19,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import new_uid
 from campaigns.systems import system_of
-from campaigns.text import signed
+from campaigns.text import initial, signed
 
 register = template.Library()
 register.simple_tag(static, name="static")
+register.filter(initial)
 register.filter(signed)
 
 

@@ -105,7 +105,7 @@ class News:
             case Event.Kind.ACCESS:
                 yield from ("party", "sheet")
             case Event.Kind.SETTINGS:
-                yield from ("party", "sheet", "calls", "fight", SHEETS)
+                yield from ("name", "party", "sheet", "calls", "fight", SHEETS)
 
     def _call_panel(self, call: Call, page: Page) -> Iterator[Piece]:
         asked = self._entries[call.number].asked

@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 
 from rolls.cards import TONES
-from rolls.phrases import OUTCOMES
+from rolls.phrases import OUTCOMES, PHRASES
 from rules.checks import Check, Outcome, chance, odds
 
 NET_ADVANTAGES = range(-2, 3)
@@ -58,4 +58,4 @@ class Chart:
 def net_label(net: int) -> str:
     if not net:
         return _("A plain roll")
-    return (_("Advantages: %(count)d") if net > 0 else _("Disadvantages: %(count)d")) % {"count": abs(net)}
+    return str(PHRASES["advantages" if net > 0 else "disadvantages"] % {"count": abs(net)})

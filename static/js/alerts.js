@@ -1,5 +1,6 @@
 // A call or one's turn shows in the tab's title, is read out once, and may ring.
-const title = document.title;
+const campaignName = () => document.getElementById("campaign-name")?.textContent ?? "";
+const served = { title: document.title, name: campaignName() };
 const setting = document.querySelector("[data-alerts] input");
 let known = null;
 let audio;
@@ -23,6 +24,7 @@ function ring() {
 
 export function checkAlerts() {
   const alerts = [...document.querySelectorAll("[data-alert]")];
+  const title = served.title.replace(served.name, campaignName); // the campaign may have been renamed since
   document.title = alerts.length ? `● ${alerts[0].dataset.alert} · ${title}` : title;
   const fresh = known ? alerts.filter((alert) => !known.has(alert.id)) : [];
   known = new Set(alerts.map((alert) => alert.id));

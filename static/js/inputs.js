@@ -4,6 +4,9 @@ import { notify, texts } from "./notices.js";
 const NUMBER = "input[role=spinbutton]";
 const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
 
+// A key that an input method takes for itself. Safari ends the composition first, and tells only by this code.
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
 function type(input, value) {
   input.value = value;
   input.dispatchEvent(new Event("input", { bubbles: true }));
@@ -61,7 +64,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!ARROWS[event.key] || event.isComposing || !event.target.matches(NUMBER)) return;
+  if (!ARROWS[event.key] || isComposing(event) || !event.target.matches(NUMBER)) return;
   event.preventDefault();
   step(event.target, ARROWS[event.key]);
 });

@@ -1,4 +1,6 @@
 // Skill search. It forgives case, ё, asterisks, a wrong keyboard layout and one wrong letter.
+import { isComposing } from "./inputs.js";
+
 const LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`";
 const CYRILLIC = "йцукенгшщзхъфывапролджэячсмитьбюе";
 const NOT_FOUND = 9;
@@ -40,7 +42,7 @@ export function filterSkills() {
 
 document.addEventListener("input", ({ target }) => target.dataset.filters && filterSkills());
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.dataset.filters) return;
+  if (event.key !== "Enter" || isComposing(event) || !event.target.dataset.filters) return;
   event.preventDefault(); // on the sheet's editor it would save
   const rows = [...document.getElementById(event.target.dataset.filters).children].filter((row) => !row.hidden);
   const best = rows.find((row) => !row.style.order) ?? rows[0];

@@ -1,4 +1,6 @@
 // A link with aria-controls opens its form in that slot. A second tap closes it.
+import { isComposing } from "./inputs.js";
+
 const openersOf = (slot) => document.querySelectorAll(`[aria-controls="${slot.id}"][aria-expanded="true"]`);
 
 function close(slot) {
@@ -35,7 +37,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape") return;
+  if (event.key !== "Escape" || isComposing(event)) return;
   const slot = event.target.closest(".slot");
   if (slot) close(slot);
   document.querySelector(".menu[open]")?.removeAttribute("open");

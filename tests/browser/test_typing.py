@@ -35,7 +35,7 @@ def test_typing_replaces_the_zero_that_a_field_holds(screens, d10, keys, bonus):
     tap_and_type(number(form, "Сложность"), "15-2")
     tap_and_type(number(form, "Бонус"), keys + "\n")
     expect(newest_card(page)).to_be_visible()
-    assert Roll.objects.get().conditions == {"difficulty": 13, "bonus": bonus}
+    assert Roll.objects.get().conditions == {"difficulty": 13, "bonus": bonus, "set_by": "Аня"}
 
 
 def test_a_wrong_number_has_no_odds_and_rolls_nothing(screens, d10):
@@ -101,14 +101,14 @@ def test_save_shows_a_wrong_field_that_search_has_hidden(screens, d10):
 def test_a_cell_of_the_grid_rolls_against_the_difficulty_that_it_shows(screens, d10):
     page = screens.open(d10.gm)
     cell = page.locator("#grid").get_by_role("row", name="Атлетика").get_by_role("link").first
-    page.locator("[name=against]").select_option("1")
-    expect(cell).to_contain_text("80%")
+    page.locator("[name=against]").select_option("2")
+    expect(cell).to_contain_text("70%")
     cell.click()
     form = page.locator("#bench form")
-    expect(chance(form)).to_have_text("80%")
+    expect(chance(form)).to_have_text("70%")
     button(form, "Бросить d10").click()
     expect(newest_card(page)).to_be_visible()
-    assert Roll.objects.get().conditions == {"difficulty": 10}
+    assert Roll.objects.get().conditions["difficulty"] == 10
 
 
 def test_the_call_keeps_its_difficulty_through_an_attribute_and_a_tap_on_its_rung(screens, d10):

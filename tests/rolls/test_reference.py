@@ -150,3 +150,9 @@ def test_only_a_gm_is_offered_the_settings_and_outsiders_get_nothing(table):
     assert table.gm.page("rules").select_one("#table-rules a")["href"] == table.gm.url("settings")
     assert not table.a.page("rules").select("#table-rules a")
     assert Client().get(table.a.url("rules")).status_code == 404
+
+
+def test_a_charts_counts_agree_with_their_russian_nouns(table):
+    page = html(table.a.client.get(table.a.url("rules"), headers={"Accept-Language": "ru"}))
+    labels = {text(head).split(" · ")[0] for head in page.select("#try th")}
+    assert labels >= {"2 Помехи", "1 Помеха", "1 Преимущество", "2 Преимущества"}
