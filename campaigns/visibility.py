@@ -35,10 +35,11 @@ class Part(Flag):
     TARGET = auto()  # the difficulty, the odds and the reason
     OUTCOME = auto()
     GM = auto()  # hints for the GM
+    STORY = auto()  # the head's note and tags, what earlier versions were of, and the situation of its call
 
 
 NOTHING = Part(0)
-WHOLE = Part.HEAD | Part.DICE | Part.TARGET | Part.OUTCOME
+WHOLE = Part.HEAD | Part.STORY | Part.DICE | Part.TARGET | Part.OUTCOME
 
 
 class RollFacts(Protocol):
@@ -57,6 +58,8 @@ class RollFacts(Protocol):
 class CallFacts(Protocol):
     @property
     def answers(self) -> Any: ...
+    @property
+    def characters(self) -> Any: ...
     @property
     def audience(self) -> str: ...
     @property
@@ -95,12 +98,12 @@ def roll_parts(viewer: Viewer, roll: RollFacts) -> Part:
     else:
         inside = viewer.sits_at(roll.insider_id)
         if roll.audience == Audience.PUBLIC or (inside and roll.audience == Audience.PRIVATE):
-            parts = Part.HEAD | Part.DICE if roll.hides_difficulty else WHOLE
+            parts = Part.HEAD | Part.STORY | Part.DICE if roll.hides_difficulty else WHOLE
         else:
-            parts = Part.HEAD if inside else NOTHING
+            parts = Part.HEAD | Part.STORY if inside else NOTHING
         if roll.revealed == Revealed.OUTCOME:
             parts |= Part.HEAD | Part.OUTCOME
-    return parts & (Part.HEAD | Part.OUTCOME) if roll.hides_ratings else parts
+    return parts & (Part.HEAD | Part.STORY | Part.OUTCOME) if roll.hides_ratings else parts
 
 
 def rolls_showing(viewer: Viewer, parts: Part) -> Q:
@@ -110,6 +113,9 @@ def rolls_showing(viewer: Viewer, parts: Part) -> Q:
     if viewer.is_gm or parts in Part.HEAD:
         return known_rolls(viewer)
     shown = Q(audience=Audience.PUBLIC)
+    if Part.STORY in parts:
+        told = shown | Q(revealed=Revealed.EVERYTHING) | (Q(insider=viewer.seat) if viewer.seat else Q())
+        return told & rolls_showing(viewer, parts & ~Part.STORY)
     if viewer.seat:
         shown |= Q(audience=Audience.PRIVATE, insider=viewer.seat)
     if parts & (Part.TARGET | Part.OUTCOME):
@@ -160,6 +166,13 @@ def sees_asked(viewer: Viewer, call: CallFacts, character: CharacterFacts) -> bo
     answers = [answer for answer in call.answers.all() if answer.character_id == character.pk]
     is_awaited = viewer.sits_at(character.borrower_id or character.player_id) and all(each.voided for each in answers)
     return is_awaited or any(viewer.sits_at(answer.insider_id) for answer in answers)
+
+
+def sees_situation(viewer: Viewer, call: CallFacts) -> bool:
+    """An answer of which only the outcome is revealed makes the call known, but not what the GM wrote on it."""
+    return any(sees_asked(viewer, call, each) for each in call.characters.all()) or any(
+        Part.STORY in roll_parts(viewer, answer) for answer in call.answers.all()
+    )
 
 
 def sees_conditions(viewer: Viewer, call: CallFacts) -> bool:

@@ -1,7 +1,7 @@
 """A roll as one viewer may see it, in their language. A section that is withheld is absent."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fractions import Fraction
 
@@ -39,8 +39,8 @@ class Reading:
     by: str
     player: str
     title: str
-    note: str
-    tags: list[str]
+    note: str = ""
+    tags: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     dice: list[Die] = field(default_factory=list)
     terms: list[tuple[str, int]] = field(default_factory=list)
@@ -109,7 +109,7 @@ def known_rolls(viewer: Viewer) -> QuerySet[Roll]:
 def for_cards(rolls: QuerySet[Roll]) -> QuerySet[Roll]:
     """Leaves unread the sheets and draws, which are most of a row and on no card."""
     sheet = (f"character__{name}" for name in SHEET_COLUMNS)
-    return rolls.select_related("character").defer("moment", "draws", "search_key", *sheet)
+    return rolls.select_related("character").defer("moment", "draws", "search_key", "note_key", *sheet)
 
 
 def find_roll(viewer: Viewer, uid: str) -> Roll:
@@ -120,9 +120,9 @@ def read(receipt: Receipt, parts: Part, system: RollSystem) -> Reading:
     word = system.word
     head, dice, target, verdict = receipt["head"], receipt["dice"], receipt["target"], receipt["outcome"]
     title = localized(head["title"]) if head["title"] else ""
-    reading = Reading(
-        head["character"], head["by"], head["player"], title, head["note"], [word(tag) for tag in head["tags"]]
-    )
+    reading = Reading(head["character"], head["by"], head["player"], title)
+    if Part.STORY in parts:
+        reading.note, reading.tags = head["note"], [word(tag) for tag in head["tags"]]
     if Part.OUTCOME in parts:
         reading.outcome = verdict["outcome"]
         reading.verdict = word(verdict["label"]) if verdict["label"] else str(OUTCOMES[reading.outcome])
@@ -156,6 +156,8 @@ def card_of(viewer: Viewer, roll: Roll) -> Card | None:
     readings = [read(version["receipt"], parts, system) for version in roll.earlier] + [
         read(roll.receipt, parts, system)
     ]
+    if Part.STORY not in parts:  # a changed outcome is never kept quiet, but the skill that was first named is
+        readings = [replace(readings[-1], outcome=each.outcome, verdict=each.verdict) for each in readings]
     return Card(
         uid=roll.uid,
         number=roll.number,

@@ -7,7 +7,7 @@ from campaigns.events import append, gm_action
 from campaigns.models import Event
 from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
-from campaigns.visibility import Part, Revealed
+from campaigns.visibility import Audience, Part, Revealed
 from characters.editing import announce
 from rolls import calls
 from rolls.cards import find_roll
@@ -48,6 +48,14 @@ def call_defence(viewer: Viewer, attack_uid: str, defender: str, skill: str) -> 
         for former in earlier.characters.all():
             announce(viewer, former)
     call.attack = attack
-    if Part.DICE not in visibility.table_parts(viewer, attack):  # the difficulty and the odds would give its total away
-        call.hides_difficulty, call.revealed = True, Revealed.OUTCOME
+    _match_secrecy(call, visibility.table_parts(viewer, attack))
     return calls.publish(viewer, call, characters)
+
+
+def _match_secrecy(call: Call, attack_parts: Part) -> None:
+    """A defence tells the table no more of its attack than the attack's own card does."""
+    call.hides_difficulty = Part.DICE not in attack_parts  # the difficulty and the odds would give the total away
+    if Part.STORY not in attack_parts:
+        call.audience = Audience.PRIVATE
+    elif call.hides_difficulty:
+        call.revealed = Revealed.OUTCOME

@@ -98,7 +98,7 @@ def call_card(viewer: Viewer, call: Call) -> CallCard | None:
         uid=call.uid,
         at=call.created_at,
         title=localized(call.skill_names),
-        situation=call.situation,
+        situation=call.situation if visibility.sees_situation(viewer, call) else "",
         conditions=describe(viewer, call) if is_asked else [],
         camp_day=call.camp_day,
         is_defence=call.attack_id is not None,

@@ -124,6 +124,7 @@ class Roll(FeedItem):
     pip = models.CharField(max_length=20, blank=True)  # what it cost in that round
 
     # For history and statistics: see `history.facts`. Rolls that they do not count are null, and so not in the indexes.
+    note_key = models.TextField(default="", editable=False)  # apart from `search_key`, as fewer may read it
     is_neutral = models.BooleanField(default=False, editable=False)
     chance = models.FloatField(null=True, editable=False)
     passed = models.BooleanField(default=False, editable=False)
@@ -170,6 +171,7 @@ class Roll(FeedItem):
     def _read_receipt(self) -> None:
         versions = [*(version["receipt"] for version in self.earlier), self.receipt]
         self.search_key = facts.search_key(self.receipt["head"])
+        self.note_key = fold(self.receipt["head"]["note"])
         self.is_neutral = facts.is_neutral(self.receipt)
         self.chance, self.passed = (None, False) if self.voided else facts.wager(versions)
         self.faces = None if self.voided else facts.faces_key(versions)

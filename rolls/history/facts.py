@@ -13,8 +13,8 @@ MAX_CHARTED_SIDES = 20
 
 
 def search_key(head: Head) -> str:
-    """Only the head: whoever knows of a roll may read all of that."""
-    return fold(" ".join([head["character"], head["by"], head["player"], *head["title"].values(), head["note"]]))
+    """Only what anyone who knows of the roll may read."""
+    return fold(" ".join([head["character"], head["by"], head["player"], *head["title"].values()]))
 
 
 def is_neutral(receipt: Receipt) -> bool:

@@ -104,9 +104,11 @@ class FilterForm(NightForm):
             rolls = rolls.filter(Q(skill="") if slug == FREE_ROLLS else Q(skill=slug) | Q(skill__startswith=f"{slug}:"))
         if data["outcome"]:
             rolls = rolls.filter(with_outcome(self.viewer, data["outcome"]))
+        told = visibility.rolls_showing(self.viewer, Part.STORY)
         for word in fold(data["q"]).split():
             # A roll keeps the name that its skill had then, which may not be today's.
             slugs = [slug for slug, names in self.skill_names.items() if word in names]
-            written = Q(search_key__contains=word) | Q(call__search_key__contains=word)
+            story = Q(note_key__contains=word) | Q(call__search_key__contains=word)
+            written = Q(search_key__contains=word) | (told & story)
             rolls = rolls.alias(skill_slug=SKILL_SLUG).filter(written | Q(skill_slug__in=slugs))
         return rolls

@@ -5,7 +5,9 @@ from itertools import groupby
 
 from django.db.models import QuerySet
 
+from campaigns import visibility
 from campaigns.viewer import Viewer
+from campaigns.visibility import Part
 from rolls.cards import Card, card_of, find_roll
 from rolls.history.nights import Night, nights_between
 from rolls.models import Roll
@@ -16,7 +18,7 @@ PAGE = 30
 @dataclass(frozen=True)
 class Item:
     card: Card
-    situation: str  # of the call that it answers, which whoever knows of an answer may read
+    situation: str  # of the call that it answers
     camp_day: int | None
 
 
@@ -24,7 +26,10 @@ def item_of(viewer: Viewer, roll: Roll, *, with_controls: bool = False) -> Item:
     card = card_of(viewer, roll)
     assert card is not None
     card = card if with_controls else replace(card, controls=None)
-    return Item(card, roll.call.situation, roll.call.camp_day) if roll.call else Item(card, "", None)
+    if roll.call is None:
+        return Item(card, "", None)
+    situation = roll.call.situation if Part.STORY in visibility.roll_parts(viewer, roll) else ""
+    return Item(card, situation, roll.call.camp_day)
 
 
 def page_of_history(viewer: Viewer, rolls: QuerySet[Roll], before: str) -> tuple[list[tuple[Night, list[Item]]], str]:
