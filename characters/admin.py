@@ -1,17 +1,21 @@
+from copy import copy
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
 import rules
 from campaigns.admin import FoldedSearch
 from campaigns.systems import system_choices
-from characters.catalog import is_in_use
+from characters.catalog_changes import Change, announce_shared
 from characters.catalog_errors import catalog_errors
 from characters.catalog_files import shipped_skills
+from characters.catalog_impact import Unconfirmed, Usage, require_confirmed
 from characters.importing.catalog_admin import CatalogExchange
 from characters.models import Skill
 from characters.systems import system_of
@@ -92,9 +96,45 @@ class SkillAdmin(CatalogExchange, FoldedSearch):
 
     def has_delete_permission(self, request: HttpRequest, obj: Skill | None = None) -> bool:
         """A shipped skill would come back at the next start, so it too is retired in place of deleted."""
-        if obj is None or obj.slug in (row["slug"] for row in shipped_skills(obj.system)) or is_in_use(obj):
+        if obj is None or obj.slug in (row["slug"] for row in shipped_skills(obj.system)):
             return False
-        return super().has_delete_permission(request, obj)
+        usage = Usage(obj.system)
+        return not (usage.has(obj) or usage.dependants[obj.slug]) and super().has_delete_permission(request, obj)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Unconfirmed as question:
+            return self._ask(request, question)
+
+    def save_model(self, request: HttpRequest, obj: Skill, form: Any, change: bool) -> None:
+        self._save(request, [Change.of(obj)])
+
+    def delete_model(self, request: HttpRequest, obj: Skill) -> None:
+        super().delete_model(request, obj)
+        announce_shared([obj])
+
+    @transaction.atomic
+    def _save(self, request: HttpRequest, changes: list[Change]) -> None:
+        require_confirmed(changes, request.POST.get("confirmed", ""))
+        for change in changes:
+            change.keep_old_names()
+            change.new.save()
+        announce_shared(change.new for change in changes)
+
+    def _ask(self, request: HttpRequest, question: Unconfirmed) -> HttpResponse:
+        """A page that posts the same request again, confirmed."""
+        own_fields = {"csrfmiddlewaretoken", "key", "confirmed"}
+        context = self.admin_site.each_context(request) | {
+            "title": _("What this will touch"),
+            "opts": self.opts,
+            "impacts": question.impacts,
+            "token": question.token,
+            "posted": [
+                (name, each) for name, values in request.POST.lists() if name not in own_fields for each in values
+            ],
+        }
+        return TemplateResponse(request, "characters/confirm_catalog.html", context)
 
     @admin.display(description=_("Russian name"), ordering="sort_key")
     def russian_name(self, skill: Skill) -> str:
@@ -113,9 +153,24 @@ class SkillAdmin(CatalogExchange, FoldedSearch):
         return not skill.retired
 
     @admin.action(description=_("Retire the selected skills"), permissions=["change"])
-    def retire(self, request: HttpRequest, queryset: QuerySet) -> None:
-        queryset.update(retired=True)
+    def retire(self, request: HttpRequest, queryset: QuerySet) -> HttpResponse | None:
+        return self._set_retired(request, queryset, retired=True)
 
     @admin.action(description=_("Bring the selected skills back"), permissions=["change"])
-    def bring_back(self, request: HttpRequest, queryset: QuerySet) -> None:
-        queryset.update(retired=False)
+    def bring_back(self, request: HttpRequest, queryset: QuerySet) -> HttpResponse | None:
+        return self._set_retired(request, queryset, retired=False)
+
+    def _set_retired(self, request: HttpRequest, queryset: QuerySet, *, retired: bool) -> HttpResponse | None:
+        changes = [Change(copy(skill), skill) for skill in queryset.exclude(retired=retired)]
+        usages = {system: Usage(system) for system in rules.SYSTEMS}
+        for skill in (change.new for change in changes):
+            skill.retired = retired
+            if not retired and (error := catalog_errors(skill, usages[skill.system]).get("name_ru")):
+                self.message_user(request, f"{skill.name}: {error}", messages.ERROR)
+                return None
+        try:
+            self._save(request, changes)
+        except Unconfirmed as question:
+            return self._ask(request, question)
+        self.message_user(request, _("Saved."))
+        return None

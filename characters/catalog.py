@@ -11,7 +11,9 @@ from campaigns.models import Campaign, Event, new_uid
 from campaigns.refusals import Refusal
 from campaigns.text import fold
 from campaigns.viewer import Viewer
-from characters.models import Character, Skill
+from characters.catalog_changes import Change, announce_catalog, folded_names
+from characters.catalog_impact import Usage, require_confirmed
+from characters.models import Skill
 from characters.systems import SheetSystem, system_of
 
 MAX_OWN_SKILLS = 300
@@ -26,11 +28,24 @@ class Catalog:
 
     @cached_property
     def by_slug(self) -> dict[str, Skill]:
-        """Retired skills too, in the order that they were made."""
+        """Retired skills too, in the order that they were made. The campaign's own wins over a shared one's slug."""
         wanted = Q(campaign=self.campaign)
         if self.system.shares_catalog:
             wanted |= Q(campaign=None, system=self.campaign.system)
-        return {skill.slug: skill for skill in Skill.objects.filter(wanted).order_by("pk")}
+        skills = Skill.objects.filter(wanted).order_by("pk")
+        return {skill.slug: skill for skill in skills} | {skill.slug: skill for skill in skills if skill.campaign_id}
+
+    @cached_property
+    def displaced(self) -> set[str]:
+        """The slugs of skills whose name the campaign already has for one of its own, which stands in for them."""
+        taken: set[str] = set()
+        slugs = set()
+        for skill in sorted(self.by_slug.values(), key=lambda skill: skill.campaign_id is None):
+            if taken and taken & folded_names(skill):
+                slugs.add(skill.slug)
+            elif skill.campaign_id and not skill.retired:
+                taken |= folded_names(skill)
+        return slugs
 
     @property
     def attributes(self) -> list[Skill]:
@@ -38,8 +53,13 @@ class Catalog:
 
     @property
     def skills(self) -> list[Skill]:
-        active = (skill for skill in self.by_slug.values() if not skill.is_attribute and not skill.retired)
-        return sorted(active, key=lambda skill: fold(skill.name))
+        return self.skills_for(rated=set())
+
+    def skills_for(self, rated: set[str]) -> list[Skill]:
+        """A displaced skill stays on a sheet that has a rating in it."""
+        absent = self.displaced - rated
+        active = (skill for skill in self.by_slug.values() if not (skill.is_attribute or skill.retired))
+        return sorted((skill for skill in active if skill.slug not in absent), key=lambda skill: fold(skill.name))
 
 
 def own_skill(viewer: Viewer, slug: str) -> Skill:
@@ -60,25 +80,31 @@ def take_example_set(viewer: Viewer) -> None:
     append(viewer.campaign, Event.Kind.SETTINGS)
 
 
+def _require_own_name(change: Change, catalog: Catalog) -> None:
+    """A name that the skill already had may since have come to the shared catalog; it stands in for that one."""
+    for other in catalog.by_slug.values():
+        names = set() if other.pk == change.new.pk else folded_names(other)
+        meets_it = names & change.names_entering_play and not other.retired
+        if names & change.gained_names or (meets_it and Usage(other.system, catalog.campaign.pk).has(other)):
+            raise Refusal(_("“%(name)s” is already in this campaign.") % {"name": other.name})
+
+
 @gm_action
-def save_skill(viewer: Viewer, skill: Skill) -> Skill:
-    """Adds, renames or retires one of the campaign's own skills or attributes."""
-    others = [other for other in Catalog(viewer.campaign).by_slug.values() if other.pk != skill.pk]
-    names = {fold(name) for name in skill.names.values()}
-    if twin := next((other for other in others if names & {fold(name) for name in other.names.values()}), None):
-        raise Refusal(_("“%(name)s” is already in this campaign.") % {"name": twin.name})
+def save_skill(viewer: Viewer, skill: Skill, confirmed: str = "") -> Skill:
+    """Adds, renames or retires one of the campaign's own skills or attributes. It may raise `Unconfirmed`."""
+    change, catalog = Change.of(skill), Catalog(viewer.campaign)
+    _require_own_name(change, catalog)
     if skill.pk is None:
-        if sum(other.campaign_id is not None for other in others) >= MAX_OWN_SKILLS:
+        if sum(other.campaign_id is not None for other in catalog.by_slug.values()) >= MAX_OWN_SKILLS:
             raise Refusal(_("The limit of a campaign's own skills is %(limit)d.") % {"limit": MAX_OWN_SKILLS})
         skill.campaign, skill.system = viewer.campaign, viewer.campaign.system
         # The random part keeps it apart from whatever the shared catalog gains later.
         skill.slug = f"{slugify(skill.name_en)[:30] or 'own'}-{new_uid()[:6]}"
+    require_confirmed([change], confirmed)
+    change.keep_old_names()
     skill.save()
-    append(viewer.campaign, Event.Kind.SETTINGS)
+    if change.old:
+        announce_catalog(viewer.campaign)
+    else:  # no call can be waiting for it
+        append(viewer.campaign, Event.Kind.SETTINGS)
     return skill
-
-
-def is_in_use(skill: Skill) -> bool:
-    """Whether any sheet has a rating in this skill of a shared catalog."""
-    sheets = Character.objects.filter(campaign__system=skill.system).values_list("ratings", flat=True)
-    return any(ref.partition(":")[0] == skill.slug for ratings in sheets.iterator() for ref in ratings)

@@ -6,6 +6,7 @@ from pathlib import Path
 from django.db import transaction
 
 import rules
+from campaigns.text import fold
 from characters.models import Skill
 
 FOLDER = Path(__file__).with_name("catalogs")
@@ -20,8 +21,9 @@ def shipped_skills(system: str) -> list[dict[str, str]]:
 def load_catalogs() -> None:
     """Adds what is missing and touches nothing else, so an upgrade keeps an admin's edits."""
     present = set(Skill.objects.filter(campaign=None).values_list("system", "slug"))
+    names = set(Skill.objects.filter(campaign=None).values_list("system", "sort_key"))
     for system in rules.SYSTEMS:
         for row in shipped_skills(system):
-            if (system, row["slug"]) not in present:
+            if (system, row["slug"]) not in present and (system, fold(row["name_ru"])) not in names:
                 takes_specialisations = row.pop("takes_specialisations", "") == "yes"
                 Skill.objects.create(system=system, takes_specialisations=takes_specialisations, **row)

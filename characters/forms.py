@@ -52,7 +52,10 @@ class SkillForm(forms.ModelForm):
         else:
             del self.fields["retired"]
         set_choices(self, "kind", list(kinds))
-        set_choices(self, "usual_attribute", [("", "—"), *((each.slug, each.name) for each in catalog.attributes)])
+        attributes = {each.slug: each.name for each in catalog.attributes}
+        if skill and (usual := catalog.by_slug.get(skill.usual_attribute)) and usual.retired:
+            attributes[usual.slug] = f"{usual.name} ({_('retired')})"  # it counts again if it is brought back
+        set_choices(self, "usual_attribute", [("", "—"), *attributes.items()])
         if Skill.ATTRIBUTE not in catalog.system.kinds or (skill and skill.is_attribute):
             del self.fields["usual_attribute"]
 

@@ -10,7 +10,7 @@ from campaigns import visibility
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
 from characters.models import Character, SheetChange
-from characters.sheets import Ratings
+from characters.sheets import blank_line
 
 LABELS = {
     "name": gettext_lazy("Name"),
@@ -45,7 +45,7 @@ def known_changes(viewer: Viewer, character: Character) -> QuerySet[SheetChange]
 def field_label(name: str, catalog: Catalog) -> str:
     kind, colon, ref = name.partition(":")
     if colon:
-        line = Ratings(catalog, {}, {}).line(ref)
+        line = blank_line(catalog, ref)
         skill = line.name if line else ref
         return skill if kind == "skill" else _("%(skill)s: hide from players") % {"skill": skill}
     return str(LABELS.get(name) or catalog.system.stat_fields()[name].label)

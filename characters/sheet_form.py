@@ -79,7 +79,7 @@ class SheetForm(forms.Form):
             self._add(f"skill:{line.ref}", system.rating_field(line.skill), line.name)
         for line in ratings.skills:
             name = f"skill:{line.ref}"
-            is_template = line.skill.takes_specialisations and not line.specialisation
+            is_template = line.skill.takes_specialisations and not line.specialisation and line.value is None
             if is_template or (permissions.is_gm_field(name, self.catalog) and not self.viewer.is_gm):
                 continue
             names = [self._add(name, system.rating_field(line.skill), line.name)]

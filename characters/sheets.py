@@ -62,11 +62,24 @@ class Ratings:
             return None if self.flat is None else Line(Skill(slug=ref, name_ru="Проверка", name_en="Check"))
         slug, _colon, specialisation = ref.partition(":")
         skill = self.catalog.by_slug.get(slug)
-        if skill is None or len(specialisation) > (SPECIALISATION_LENGTH if skill.takes_specialisations else 0):
+        if skill is None or len(specialisation) > SPECIALISATION_LENGTH:
             return None
         if specialisation:  # «кузнец» and «Кузнец» are one specialisation
             ref = next((own for own in self.values if fold(own) == fold(ref)), ref)
+            if not skill.takes_specialisations and ref not in self.values:  # one from when it took them stays
+                return None
         return Line(skill, ref.partition(":")[2], self.values.get(ref))
+
+    @classmethod
+    def today(cls, catalog: Catalog, stats: dict[str, Any], values: dict[str, int]) -> "Ratings":
+        """Leaves retired attributes out, and so does the copy that a new roll keeps."""
+        retired = {slug for slug, skill in catalog.by_slug.items() if skill.is_attribute and skill.retired}
+        return cls(catalog, stats, {ref: value for ref, value in values.items() if ref not in retired})
+
+    def attribute_for(self, line: Line, chosen: str = "") -> Line | None:
+        """The attribute to add to a skill. A retired one counts only in the copy kept by a roll from before."""
+        attribute = self.line(chosen or line.skill.usual_attribute)
+        return None if attribute is None or (attribute.skill.retired and attribute.value is None) else attribute
 
     @property
     def attributes(self) -> list[Line]:
@@ -74,14 +87,23 @@ class Ratings:
 
     @property
     def skills(self) -> list[Line]:
+        """Every rating shows, whether or not its skill takes specialisations today."""
+        rated: dict[str, list[str]] = {}
+        for ref in self.values:
+            rated.setdefault(ref.partition(":")[0], []).append(ref)
         lines = []
-        for skill in self.catalog.skills:
-            taken = (
-                [ref for ref in self.values if ref.startswith(f"{skill.slug}:")] if skill.takes_specialisations else []
-            )
-            refs = sorted(taken, key=fold) or [skill.slug]
+        for skill in self.catalog.skills_for(set(rated)):
+            taken = rated.get(skill.slug, [])
+            has_plain_row = not (taken and skill.takes_specialisations)
+            refs = sorted(dict.fromkeys([skill.slug] * has_plain_row + taken), key=fold)
             lines += [Line(skill, ref.partition(":")[2], self.values.get(ref)) for ref in refs]
         return lines
+
+
+def blank_line(catalog: Catalog, ref: str) -> Line | None:
+    """What a ref names, on no sheet in particular."""
+    line = Ratings(catalog, {}, {ref: 0}).line(ref)
+    return line and Line(line.skill, line.specialisation)
 
 
 @dataclass(frozen=True)
@@ -164,7 +186,7 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
         may_play=permissions.may_play(viewer, character) and not character.retired,
         may_edit=permissions.may_edit(viewer, character),
         may_gain=viewer.is_trusted,
-        ratings=Ratings(catalog, dict(character.stats), ratings),
+        ratings=Ratings.today(catalog, dict(character.stats), ratings),
         pins=character.pins,
         tags=[(tag["roll"], str(catalog.system.tags[tag["code"]])) for tag in character.tags],
         damage=read_damage(character.damage),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
@@ -9,15 +10,16 @@ from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.events import append, gm_action
-from campaigns.models import Event
+from campaigns.models import Campaign, Event
 from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience
+from characters.catalog import Catalog
 from characters.models import Character
-from characters.sheets import Line
+from characters.sheets import Line, Ratings
 from rolls import feed
 from rolls.models import Call, Roll
-from rolls.scene import Scene, line_in_play
+from rolls.scene import Scene, line_in_play, why_not_in_play
 from rolls.systems import Conditions
 
 MAX_OPEN_CALLS = 30
@@ -40,8 +42,8 @@ def find_call(viewer: Viewer, uid: str) -> Call:
 def why_not_asked(scene: Scene, character: Character, ref: str) -> str:
     ratings = scene.sheet(character).ratings
     line = ratings.line(ref)
-    if line is None:
-        return _("Not on this sheet.")
+    if line is None or line.skill.retired:
+        return why_not_in_play(line)
     if line.ref in character.hidden_skills and not character.is_npc:
         return _("This skill is hidden from players. Roll it secretly, or stop hiding it.")
     return scene.system.lock(scene.attempt(ratings, line))
@@ -115,11 +117,35 @@ def review(viewer: Viewer, call: Call) -> None:
     table = Viewer(viewer.campaign)
     characters, answers = list(call.characters.all()), list(call.answers.all())
     answered = {answer.character_id for answer in answers if not answer.voided}
-    call.is_open = not call.cancelled and any(each.pk not in answered for each in characters)
+    awaited = [each for each in characters if each.pk not in answered]
+    if awaited and not (call.is_open or call.cancelled):  # a void reopens it, perhaps long after
+        call.cancelled = _asked_line(Catalog(viewer.campaign), call, awaited) is None
+    call.is_open = not call.cancelled and bool(awaited)
     call.is_public = any(visibility.sees_asked(table, call, each) for each in characters) or any(
         visibility.roll_parts(table, answer) for answer in answers
     )
     call.save()
+
+
+def _asked_line(catalog: Catalog, call: Call, awaited: Sequence[Character]) -> Line | None:
+    """None if a change to the catalog has left any of them with nothing to roll."""
+    lines = [Ratings(catalog, each.stats, each.ratings).line(call.skill) for each in awaited]
+    return None if any(map(why_not_in_play, lines)) else next(iter(lines), None)
+
+
+def follow_catalog(campaign: Campaign, **_signal: Any) -> None:
+    """An open call takes its skill's new name, or is cancelled if it can no longer be answered."""
+    catalog = Catalog(campaign)
+    for call in Call.objects.filter(campaign=campaign, is_open=True):
+        line = _asked_line(catalog, call, feed.unanswered(call))
+        if line is None:
+            call.cancelled = True
+        elif line.names != call.skill_names:
+            call.skill_names = line.names
+        else:
+            continue
+        review(Viewer(campaign), call)
+        append(campaign, Event.Kind.CALL, call.uid)
 
 
 def reopen_camp(viewer: Viewer, roll: Roll) -> None:

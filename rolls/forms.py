@@ -13,7 +13,7 @@ from campaigns.visibility import Audience
 from characters.damage import NotationField
 from characters.forms import set_choices
 from characters.models import Character
-from characters.sheets import ANY_SKILL, Line, Ratings, skill_choices
+from characters.sheets import ANY_SKILL, Line, Ratings, blank_line, skill_choices
 from rolls import defence, judging
 from rolls.calls import Question
 from rolls.checks import Request
@@ -186,7 +186,9 @@ class CallForm(ConditionsForm):
             "skill": ref,
             "characters": [sheet.uid for sheet in scene.sheets if not sheet.is_npc],
         }
-        super().__init__(data, scene, Offer(Mode.CALL, blank, blank.line(ref)), auto_id="call-%s", initial=initial)
+        super().__init__(
+            data, scene, Offer(Mode.CALL, blank, blank_line(scene.catalog, ref)), auto_id="call-%s", initial=initial
+        )
         set_choices(self, "skill", choices)
         set_choices(self, "characters", [(uid, uid) for uid in scene.characters])
 

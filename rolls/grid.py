@@ -20,7 +20,8 @@ class Cell:
 
 def _cell(scene: Scene, sheet: Sheet, ref: str, conditions: Conditions) -> Cell:
     line = sheet.ratings.line(ref)
-    assert line is not None
+    if line is None:  # another's specialisation, of a skill that no longer takes new ones
+        return Cell(sheet, "", None, is_locked=True)
     attempt = scene.attempt(sheet.ratings, line, conditions)
     rating = "" if line.value is None else scene.catalog.system.show_rating(line.value)
     return Cell(sheet, rating, chance(scene.system.check(attempt)), bool(scene.system.lock(attempt)))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q
-from django.http import Http404
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.models import Campaign
+from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
 from characters.models import Character
@@ -81,7 +82,7 @@ class Scene:
     def under_lock(self, viewer: Viewer) -> "Scene":
         """The scene for an action. Every change to a table is an event, so with no new event what was read holds."""
         is_unchanged = viewer.campaign.last_event == self.campaign.last_event
-        return Scene(viewer, self.catalog, stage=self._stage if is_unchanged else None)
+        return Scene(viewer, stage=self._stage if is_unchanged else None)
 
     @cached_property
     def characters(self) -> dict[str, Character]:
@@ -143,8 +144,24 @@ class Scene:
         return Attempt(ratings, line, self.system.defaults | (conditions or {}), self.campaign.table_rules, **where)
 
 
+class NoSuchSkill(Refusal):
+    status = 404
+
+
+def why_not_in_play(line: Line | None) -> str:
+    if line is None:
+        return _("Not on this sheet.")
+    return (
+        _("“%(name)s” has been retired, and can no longer be rolled.") % {"name": line.name}
+        if line.skill.retired
+        else ""
+    )
+
+
 def line_in_play(ratings: Ratings, ref: str) -> Line:
     line = ratings.line(ref)
-    if line is None or line.skill.retired:
-        raise Http404
+    if line is None:
+        raise NoSuchSkill(why_not_in_play(line))
+    if reason := why_not_in_play(line):
+        raise Refusal(reason)
     return line

@@ -1,5 +1,6 @@
 """How a row of a table becomes a skill of a shared catalog."""
 
+from copy import copy
 from typing import Any
 from zlib import crc32
 
@@ -11,7 +12,9 @@ from django.utils.translation import gettext as _
 from import_export import resources
 
 import rules
+from characters.catalog_changes import Change, announce_shared
 from characters.catalog_errors import catalog_errors
+from characters.catalog_impact import Usage, impacts
 from characters.importing.catalog_formats import HEADINGS
 from characters.importing.values import Unclear, read_switch
 from characters.importing.vocabulary import skill_keys, spellings
@@ -44,6 +47,8 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
         super().__init__(**kwargs)
         self.seen: set[tuple[str, str]] = set()
         self.skills = list(self.get_queryset())
+        self.changes: list[Change] = []
+        self.usages = {system: Usage(system) for system in rules.SYSTEMS}
         self.kinds: dict[str, dict[str, str]] = {}  # by heading, then by rule system
         for system in rules.SYSTEMS:
             sheets = system_of(system)
@@ -67,6 +72,7 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
         row.update({name: tidy(row[name]) for name in ("name_ru", "name_en") if name in row and not row.get("slug")})
         if skill := self._match(row, [each for each in self.skills if each.system in systems]):
             if not row.get("slug"):  # found by its name, whose spelling in the catalog stands
+                self._keep_alias(row, skill)
                 row.update(
                     {name: getattr(skill, name) for name in ("name_ru", "name_en") if self._is(skill, row.get(name))}
                 )
@@ -83,6 +89,13 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
             raise ValidationError(_("An earlier row is for the same skill."))
         self.seen.add((row["system"], row["slug"]))
         self._read_cells(row)
+
+    def _keep_alias(self, row: Row, skill: Skill) -> None:
+        """A table that still has a skill's old name must not erase that alias, or its next import would add a twin."""
+        if "aliases" in row:
+            used = {key(row.get(name, "")) for name in ("name_ru", "name_en")} - keys(row["aliases"])
+            kept = [alias.strip() for alias in skill.aliases.split(",") if key(alias) in used]
+            row["aliases"] = ", ".join(filter(None, [row["aliases"], *kept]))
 
     def _read_cells(self, row: Row) -> None:
         for name in row.keys() & {"takes_specialisations", "retired"}:
@@ -108,7 +121,9 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
         if row.get("slug"):
             found = [skill for skill in skills if skill.slug == row["slug"]]
         else:
-            found = [skill for skill in skills if self._is(skill, row.get("name_ru") or row.get("name_en"))]
+            name = row.get("name_ru") or row.get("name_en") or ""
+            found = [skill for skill in skills if self._is(skill, name)]
+            found = [skill for skill in found if key(name) in skill_keys(skill)] or found  # a name outranks an alias
         if len(found) > 1:
             raise ValidationError(_("Several skills fit this row. Give its kind or rule system."))
         return found[0] if found else None
@@ -116,9 +131,21 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
     def get_instance(self, instance_loader: Any, row: Row) -> Skill | None:
         return self.get_queryset().filter(system=row["system"], slug=row["slug"]).first()
 
+    def import_instance(self, instance: Skill, row: Row, **kwargs: Any) -> None:
+        change = Change(copy(instance) if instance.pk else None, instance)
+        super().import_instance(instance, row, **kwargs)
+        change.keep_old_names()
+        self.changes.append(change)
+
+    def after_import(self, dataset: Any, result: Any, **kwargs: Any) -> None:
+        """A preview is rolled back, and its announcement with it."""
+        if not (result.has_errors() or result.has_validation_errors()):
+            result.impacts = impacts(self.changes)
+            announce_shared(change.new for change in self.changes)
+
     def validate_instance(self, instance: Skill, import_validation_errors: Any = None, **kwargs: Any) -> None:
         if import_validation_errors:
             raise ValidationError(import_validation_errors)
         instance.clean_fields(exclude=["campaign", "sort_key", "search_key"])
-        if errors := catalog_errors(instance):
+        if errors := catalog_errors(instance, self.usages.get(instance.system)):
             raise ValidationError(errors)

@@ -44,7 +44,7 @@ class Vocabulary(Catalog):
             self.by_slug = {skill.slug: skill for skill in shared if self.system.shares_catalog}
         self.by_name: dict[str, Skill] = {}
         self.known = {"": False}  # what `knows` has answered since the last skill was added
-        for skill in sorted(self.by_slug.values(), key=lambda skill: skill.retired):
+        for skill in sorted(self.by_slug.values(), key=lambda skill: (skill.retired, skill.campaign_id is None)):
             self._index(skill)
         for skill in shared:
             if not (skill.slug in self.by_slug or skill.retired or skill_keys(skill) & self.by_name.keys()):

@@ -15,6 +15,7 @@ from campaigns.tables import open_table
 from campaigns.viewer import Viewer
 from campaigns.views.accounts import current_user
 from characters.catalog import Catalog, own_skill, save_skill, take_example_set
+from characters.catalog_impact import Unconfirmed
 from characters.forms import CampaignForm, SkillForm
 
 
@@ -40,15 +41,20 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 def skills(request: HttpRequest, viewer: Viewer, slug: str = "") -> HttpResponse:
     catalog = Catalog(viewer.campaign)
     form = SkillForm(posted(request), catalog, own_skill(viewer, slug) if slug else None)
+    question = None
     if form.is_valid():
         with refusals_shown_on(form):
-            save_skill(viewer, form.instance)
-            messages.info(request, _("Saved."))
-            return redirect("skills", viewer.campaign.uid)
+            try:
+                save_skill(viewer, form.instance, request.POST.get("confirmed", ""))
+                messages.info(request, _("Saved."))
+                return redirect("skills", viewer.campaign.uid)
+            except Unconfirmed as unconfirmed:
+                question = unconfirmed
     own = [skill for skill in catalog.by_slug.values() if skill.campaign_id]
     own.sort(key=lambda skill: (skill.retired, not skill.is_attribute, skill.sort_key))
     rows = [(skill, catalog.system.kinds[skill.kind], catalog.by_slug.get(skill.usual_attribute)) for skill in own]
-    return page(request, "characters/skills.html", {"form": form, "rows": rows, "system": catalog.system, "slug": slug})
+    context = {"form": form, "question": question, "rows": rows, "system": catalog.system, "slug": slug}
+    return page(request, "characters/skills.html", context)
 
 
 @gm_only

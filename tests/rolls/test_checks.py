@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from rolls.models import Roll
+from tests.support.catalog import change_own_skill
 from tests.support.table import form_data, html, set_stats, stat, text
 
 OWN = {"d10": "athletics", "step": "acrobatics"}
@@ -79,7 +80,7 @@ def test_a_receipt_outlives_changes_to_the_sheet_and_the_catalog(d10):
     roll = d10.a.roll("athletics", difficulty=10)
     before = text(d10.a.card(roll))
     d10.a.edit(**{"name": "Другая", "skill:athletics": 9})
-    d10.gm.client.post(d10.gm.url("edit-skill", "athletics"), {"name_ru": "Бег", "kind": "skill", "retired": "on"})
+    change_own_skill(d10, "athletics", name_ru="Бег", retired="on")
     assert not d10.a.page().select('[data-skill="athletics"]')
     assert text(d10.a.card(roll)) == before
 

@@ -28,7 +28,7 @@ def attribute_of(attempt: Attempt) -> Line | None:
     """The attribute that is added to a skill. A quick NPC's bonus is the whole sum."""
     if attempt.line.skill.is_attribute or uses_flat(attempt.ratings, attempt.line):
         return None
-    return attempt.ratings.line(attempt.conditions["attribute"] or attempt.line.skill.usual_attribute)
+    return attempt.ratings.attribute_for(attempt.line, attempt.conditions["attribute"])
 
 
 def build(attempt: Attempt) -> Check:
