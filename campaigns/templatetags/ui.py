@@ -76,7 +76,8 @@ def system_label(key: str) -> str:
 @register.filter
 def qr_code(url: str) -> SafeString:
     code = segno.make_qr(url, error="l")
-    return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff", dark="#000", svgclass="qr"))
+    drawing = code.svg_inline(omitsize=True, border=3, light="#fff", dark="#000", svgclass="qr")
+    return mark_safe(drawing.replace("<svg", "<svg data-qr", 1))
 
 
 @register.filter

@@ -39,7 +39,7 @@ def faults(page):
     results = AXE.run(page, options={"resultTypes": ["violations"]}).response
     found = [f"{rule['id']}: {node['html'][:150]}" for rule in results["violations"] for node in rule["nodes"][:2]]
     too_wide = page.evaluate(
-        """() => [...document.querySelectorAll("html, .sheet, .log, .gm__main, .side, #calls, #party")]
+        """() => [...document.querySelectorAll("html, #sheet, #log, [data-column], #calls, #party")]
             .filter(box => box.scrollWidth > box.clientWidth + 1)
             .map(box => `too wide: ${box.id || box.className}`)"""
     )
@@ -64,7 +64,7 @@ def test_live_pages(screens, table, dice, theme, size):
     if size == PHONE:
         link(gm, "Броски").click()
     link(gm, "Исправить").first.click()
-    expect(gm.locator(".roll .slot form")).to_be_visible()
+    expect(gm.locator("[data-roll] [id^=amend-] form")).to_be_visible()
     found += faults_on_every_tab(gm)
     gm.goto(table.wall_url)
     assert found + faults(gm) == []
@@ -98,7 +98,7 @@ def test_reduced_motion_is_honoured(screens, step):
 
 def test_the_theme_switch_overrides_the_device(screens, step):
     page = screens.open(step.a, color_scheme="dark")
-    page.locator(".menu summary").click()
+    page.locator("header summary").click()
     page.get_by_role("button", name="Светлая").click()
     expect(page.locator("body")).to_have_css("background-color", "rgb(241, 236, 225)")
 

@@ -36,5 +36,5 @@ def test_a_gm_takes_a_campaign_out_deletes_it_and_brings_it_back(screens, step, 
     assert Axe().run(page).violations_count == 0
     page.get_by_role("button", name="Восстановить кампанию").click()
     expect(page.get_by_role("button", name="Вернуть доступ")).to_have_count(2)
-    page.locator(".top__title a").click()
+    page.get_by_role("banner").get_by_role("link").filter(has=page.locator("#campaign-name")).click()
     expect(page.locator("[data-roll]")).to_contain_text("По карнизу")

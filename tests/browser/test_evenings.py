@@ -16,8 +16,8 @@ def cast(screens, table, gm_size=None):
 
 
 def answer(page):
-    page.locator(".call .btn--fire").click()
-    expect(page.locator(".call")).to_have_count(0)
+    page.locator("[data-banner] button[type=submit]").click()
+    expect(page.locator("[data-banner]")).to_have_count(0)
 
 
 def test_a_group_call_with_a_hidden_difficulty_a_correction_and_a_reveal(screens, d10, dice):
@@ -27,7 +27,7 @@ def test_a_group_call_with_a_hidden_difficulty_a_correction_and_a_reveal(screens
     button(composer, "20 Сложное").click()
     composer.get_by_label("Помощь").check()
     composer.get_by_label("Скрыть СЛЖ").check()
-    expect(composer.locator(".target .pct")).to_have_text(["10%", "20%"])
+    expect(composer.locator("[data-candidate] [data-chance]")).to_have_text(["10%", "20%"])
     button(composer, "Запросить бросок").click()
 
     expect(a).to_have_title(re.compile("● Атлетика"))
@@ -36,23 +36,23 @@ def test_a_group_call_with_a_hidden_difficulty_a_correction_and_a_reveal(screens
         dice.show(*faces)
         answer(page)
     expect(a).not_to_have_title(re.compile("●"))
-    expect(gm.locator("#feed .tally")).to_contain_text("Провалов: 2")
+    expect(gm.locator("#feed [data-failures]")).to_have_text("2")
 
     card = newest_card(gm)
     link(card, "Исправить").click()
     button(card, "Преимущества +1").click()
     button(card, "Пересчитать").click()
     expect(card).to_have_attribute("data-outcome", "success")
-    expect(card.locator(".slot form")).to_have_count(0)
+    expect(card.locator("[id^=amend-] form")).to_have_count(0)
     for page in (a, b, wall):
         expect(newest_card(page)).to_contain_text("17")
-        expect(page.locator("[data-outcome], .tally")).to_have_count(0)
+        expect(page.locator("[data-outcome], [data-tally]")).to_have_count(0)
 
     button(gm, "Открыть исходы").click()
     for page in (a, b, wall):
-        expect(page.locator(".tally")).to_contain_text("Успехов: 1")
+        expect(page.locator("[data-successes]")).to_have_text("1")
         expect(page.locator("#feed")).not_to_contain_text("СЛЖ 16")
-    button(gm.locator(".entry > .actions"), "Открыть всё").click()
+    button(gm.locator("[data-entry] > [data-actions]"), "Открыть всё").click()
     for page in (a, b, wall):
         expect(page.locator("#feed")).to_contain_text("СЛЖ 16")
 
@@ -81,14 +81,14 @@ def test_a_d10_fight_of_two_rounds(screens, d10, dice):
     button(newest_card(gm), "Запросить защиту").click()
     dice.show(7)
     button(gm.locator("#calls"), "Бросить d10").click()
-    expect(b.locator(".entry [data-roll]")).to_have_count(2)
+    expect(b.locator("[data-entry] [data-roll]")).to_have_count(2)
     expect(b.locator("[data-roll]").last).to_have_attribute("data-outcome", "failure")
 
-    guard = gm.locator(".npc").first
-    guard.locator(".gauge__value").click()
+    guard = gm.locator("#npcs [id^=member-]").first
+    guard.locator("[data-counter]").click()
     guard.get_by_label("Сколько").fill("5")
     button(guard, "Отнять").click()
-    expect(guard.locator(".gauge__value")).to_contain_text("3/8")
+    expect(guard.locator("[data-counter]")).to_contain_text("3/8")
 
     button(gm, "Следующий ход").click()
     expect(b.locator("#fight")).to_contain_text("Твой ход")
@@ -96,15 +96,15 @@ def test_a_d10_fight_of_two_rounds(screens, d10, dice):
     guard.get_by_label("Торвин").check()
     dice.show(3)
     button(guard, "Бросить и запросить защиту").click()
-    expect(gm.locator(".entry")).to_have_count(2)
+    expect(gm.locator("[data-entry]")).to_have_count(2)
     link(b, "Другие способы").click()
-    b.locator(".call").get_by_label("Реакцией").check()
-    expect(roll_button(b.locator(".call .form"))).to_have_text("Бросить 2d10")
+    b.locator("[data-banner]").get_by_label("Реакцией").check()
+    expect(roll_button(b.locator("[data-banner] [id^=answer-] form"))).to_have_text("Бросить 2d10")
     link(b, "Другие способы").click()
     dice.show(9, 6)
-    button(b.locator(".call"), "Реакцией").click()
+    button(b.locator("[data-banner]"), "Реакцией").click()
     expect(b.locator('[data-pips="reactions"]')).to_have_attribute("aria-label", "0/1")
-    expect(b.locator(".entry").first.locator("[data-roll]").last).to_have_attribute("data-outcome", "success")
+    expect(b.locator("[data-entry]").first.locator("[data-roll]").last).to_have_attribute("data-outcome", "success")
 
     button(gm, "Новый раунд").click()
     expect(wall.locator("#fight")).to_contain_text("Раунд 2")
@@ -118,7 +118,7 @@ def test_a_d10_fight_of_two_rounds(screens, d10, dice):
 def test_a_step_die_day_that_ends_at_camp_run_from_a_phone(screens, step, dice):
     gm, a, b, wall = cast(screens, step, PHONE)
     button(a, "Щит").click()
-    expect(a.locator('[data-skill="parry"] .skill__die')).to_have_text("d8")
+    expect(a.locator('[data-skill="parry"] [data-die]')).to_have_text("d8")
     roll_button(open_form(a, "parry")).click()
     expect(newest_card(b)).to_contain_text("Щит: d6 → d8.")
 
@@ -130,24 +130,24 @@ def test_a_step_die_day_that_ends_at_camp_run_from_a_phone(screens, step, dice):
     roll_button(form).click()
     expect(newest_card(b)).to_contain_text("Урон 6: больший из 3")
 
-    a.locator(".gauge__value").last.click()
+    a.locator("[data-counter]").last.click()
     a.get_by_label("Причина").fill("не сорваться")
     button(a, "Потратить").click()
-    expect(a.locator(".gauge__value").last).to_contain_text("0/3")
+    expect(a.locator("[data-counter]").last).to_contain_text("0/3")
 
     link(gm, "Сцена").click()
     gm.get_by_text("Устроить привал").click()
     button(gm, "Закончить день 1").click()
     dice.draws(120)
     answer(a)
-    expect(gm.locator("#calls .btn--small")).to_have_count(1)
+    expect(gm.locator("#calls form:has([name=quick]) button")).to_have_count(1)
     dice.draws(1)
     button(gm.locator("#calls"), "Бросить d4").click()
 
-    expect(wall.locator(".entry").first).to_contain_text("Привал · конец дня 1")
-    expect(wall.locator(".entry").first.locator("[data-roll]")).to_have_count(2)
-    expect(a.locator(".gauge__value").last).to_contain_text("1/3")
-    expect(b.locator(".call")).to_have_count(0)
+    expect(wall.locator("[data-entry]").first).to_contain_text("Привал · конец дня 1")
+    expect(wall.locator("[data-entry]").first.locator("[data-roll]")).to_have_count(2)
+    expect(a.locator("[data-counter]").last).to_contain_text("1/3")
+    expect(b.locator("[data-banner]")).to_have_count(0)
     expect(gm.locator("#fight")).to_contain_text("День 2")
 
 

@@ -43,7 +43,7 @@ def test_first_evening(screens, site, dice, system, fill, skill, outcome, accoun
     gm.get_by_label("Название кампании").fill("Первый вечер")
     gm.get_by_label(system).check()
     button(gm, "Начать кампанию").click()
-    expect(gm.locator(".qr")).to_be_in_viewport()
+    expect(gm.locator("[data-qr]")).to_be_in_viewport()
     invitation = gm.get_by_label("Ссылка-приглашение").input_value()
 
     phone, laptop = join(screens, invitation, PHONE, "Катя"), join(screens, invitation, LAPTOP, "Дима")
@@ -51,7 +51,7 @@ def test_first_evening(screens, site, dice, system, fill, skill, outcome, accoun
     phone.get_by_label("Имя персонажа").fill("Ярина")
     fill(phone)
     phone.get_by_role("button", name="Сохранить", exact=True).click()
-    expect(gm.locator(".pc")).to_contain_text("Катя, в сети")
+    expect(gm.locator("#party [id^=member-]")).to_contain_text("Катя, в сети")
 
     dice.draws(90)
     roll_button(open_form(phone, skill)).click()

@@ -9,8 +9,8 @@ def test_the_chance_follows_each_tap(screens, step):
     form = open_form(screens.open(step.a, PHONE), "acrobatics")
     for name in ("Помехи +1", "Преимущества +1", "Помехи +1"):
         button(form, name).click()
-    expect(form.locator(".odds")).to_contain_text("d8 → d6")
-    expect(form.locator(".pct")).to_have_text("50%")
+    expect(form.locator("[data-caption]")).to_contain_text("d8 → d6")
+    expect(form.locator("[data-chance]")).to_have_text("50%")
     expect(roll_button(form)).to_have_text("Бросить d6")
 
 
@@ -68,13 +68,13 @@ def test_updates_leave_typing_caret_focus_and_choices_alone(screens, d10):
     note = form.locator("[name=note]")
     note.fill("лезу стену")
     note.evaluate("input => input.setSelectionRange(5, 5)")
-    expect(form.locator(".pct")).to_have_text("90%")
+    expect(form.locator("[data-chance]")).to_have_text("90%")
 
     d10.b.roll("athletics")
     d10.gm.do("counter-step", d10.a.character, "hit_points", amount=11, direction=-1)
     d10.gm.edit(d10.a.character, **{"skill:acrobatics": 1})  # moves the rows
 
-    expect(form.locator(".pct")).to_have_text("80%")
+    expect(form.locator("[data-chance]")).to_have_text("80%")
     expect(page.locator('[data-skill="acrobatics"]')).to_contain_text("1 + ")
     page.keyboard.type("на ")
     expect(note).to_have_value("лезу на стену")
@@ -86,7 +86,7 @@ def test_updates_leave_typing_caret_focus_and_choices_alone(screens, d10):
 def test_quick_taps_on_a_counter_all_count(screens, d10):
     page = screens.open(d10.a, PHONE)
     button(page, "Хиты −1").click(click_count=4)
-    expect(page.locator(".gauge__value").first).to_contain_text("16/20")
+    expect(page.locator("[data-counter]").first).to_contain_text("16/20")
 
 
 def test_the_keypad_sends_a_physical_die(screens, d10):
@@ -95,7 +95,7 @@ def test_the_keypad_sends_a_physical_die(screens, d10):
     form.locator("summary").click()
     form.locator('[data-face="10"]').click()
     expect(newest_card(page)).to_contain_text("вручную")
-    expect(newest_card(page).locator(".total")).to_have_text("18")
+    expect(newest_card(page).locator("[data-total]")).to_have_text("18")
 
 
 def test_pinning_moves_the_row_up(screens, step):
@@ -203,6 +203,6 @@ def test_the_next_form_follows_the_sheet_and_keeps_its_audience(screens, step):
 
 def test_the_faces_of_a_neutral_check_are_all_one_size(screens, step):
     step.gm.edit(step.a.character, **{"skill:corruption": "6"})
-    faces = open_form(screens.open(step.a, PHONE), "corruption").locator(".faces i")
+    faces = open_form(screens.open(step.a, PHONE), "corruption").locator("[data-faces] > *")
     expect(faces).to_have_count(6)
     assert len({round(face.bounding_box()["height"]) for face in faces.all()}) == 1

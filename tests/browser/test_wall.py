@@ -15,6 +15,6 @@ def test_the_sum_stays_on_one_line_beside_an_open_call(screens, d10, dice, bonus
     connected(wall)
     for size in (TV, UPRIGHT):
         wall.set_viewport_size(size)
-        numbers = wall.locator("[data-docked] .equation .num").all()
+        numbers = wall.locator("[data-docked] [data-sum] b").all()
         assert len(numbers) == (6 if bonus else 5)
         assert len({round(each.bounding_box()["y"]) for each in numbers}) == 1

@@ -6,11 +6,11 @@ from tests.support.table import form_data, html, stat, text
 
 
 def history(person, character):
-    return [text(line.select_one(".grow")) for line in person.page("sheet-history", character).select(".rows li")]
+    return [text(change) for change in person.page("sheet-history", character).select("[data-change]")]
 
 
 def rows(person):
-    return [text(row.select_one(".grow")) for row in person.page().select("#skills [data-skill]")]
+    return [row["data-name"] for row in person.page().select("#skills [data-skill]")]
 
 
 def test_a_player_makes_a_second_character_with_full_hit_points(d10):
@@ -130,7 +130,7 @@ def test_names_sort_as_in_a_russian_dictionary(step):
     Character.objects.all().delete()
     for name in ("Ёж", "Анна", "Егор", "Жанна", "яков"):
         CharacterFactory(campaign=step.campaign, name=name)
-    assert [text(name) for name in step.gm.page("characters").select(".rows h2")] == [
+    assert [text(name) for name in step.gm.page("characters").select("main li h2")] == [
         "Анна",
         "Егор",
         "Ёж",

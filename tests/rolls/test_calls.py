@@ -7,16 +7,16 @@ from tests.support.table import form_data, html, text
 
 def answer(person):
     """The banner's one tap."""
-    form = person.page().select_one(".call form")
+    form = person.page().select_one("[data-banner] form")
     return lambda: person.client.post(form["action"], form_data(form))
 
 
 def test_the_gm_sees_each_chance_before_asking(d10):
     page = d10.gm.page("ask", skill="athletics", difficulty=20, mods="help", characters=d10.a.character.uid)
-    torvin, yarina = (text(row) for row in page.select(".target"))
+    torvin, yarina = (text(row) for row in page.select("[data-candidate]"))
     assert "best chance" in yarina
     assert (torvin[-3:], yarina[-3:]) == ("10%", "20%")
-    assert "cannot succeed" in text(d10.gm.page("ask", skill="athletics", difficulty=20).select_one(".target"))
+    assert "cannot succeed" in text(d10.gm.page("ask", skill="athletics", difficulty=20).select_one("[data-candidate]"))
     assert not Call.objects.exists()
 
 
@@ -39,7 +39,7 @@ def test_the_sheet_does_not_tell_an_owner_of_a_secret_call_to_the_borrower(table
 
 
 def test_those_who_are_locked_out_are_shown_and_not_asked(step):
-    assert "needs training" in text(step.gm.page("ask", skill="surgery").select(".target")[1])
+    assert "needs training" in text(step.gm.page("ask", skill="surgery").select("[data-candidate]")[1])
     call = step.gm.ask("surgery", step.a.character, step.b.character)
     assert list(call.characters.all()) == [step.b.character]
     assert step.gm.post("ask", skill="surgery", characters=step.a.character.uid).status_code == 422
@@ -47,17 +47,17 @@ def test_those_who_are_locked_out_are_shown_and_not_asked(step):
 
 def test_a_groups_answers_fill_one_card_with_a_tally(d10, dice):
     d10.gm.ask("athletics", d10.a.character, d10.b.character, difficulty=15, situation="Завал")
-    assert text(d10.a.page().select_one(".call .pct")) == "30%"
+    assert text(d10.a.page().select_one("[data-banner] [data-chance]")) == "30%"
     dice.show(8)
     answer(d10.a)()
-    assert text(d10.b.page().select_one(".waiting")) == "Waiting for: Торвин"
+    assert text(d10.b.page().select_one("[data-waiting]")) == "Waiting for: Торвин"
     dice.show(8)
     answer(d10.b)()
 
-    (entry,) = d10.a.page().select(".entry")
+    (entry,) = d10.a.page().select("[data-entry]")
     assert [card["data-outcome"] for card in entry.select("[data-roll]")] == ["success", "failure"]
-    assert text(entry.select_one(".tally")) == "Successes: 1 Failures: 1"
-    assert not d10.gm.page().select(".request")
+    assert [text(entry.select_one(count)) for count in ("[data-successes]", "[data-failures]")] == ["1", "1"]
+    assert not d10.gm.page().select("[data-request]")
 
 
 def test_a_call_is_answered_once_from_two_tabs_or_by_the_gm(step):
@@ -83,7 +83,7 @@ def test_a_cancelled_call_takes_no_answer_and_can_be_asked_again(step):
     late = answer(step.a)
     step.gm.do("change-call", call, "cancel")
     assert "cancelled this call" in text(html(late()))
-    assert not step.a.page().select(".call")
+    assert not step.a.page().select("[data-banner]")
 
     for _double_tap in range(2):
         step.gm.do("change-call", call, "again")
@@ -119,7 +119,7 @@ def test_a_character_who_comes_back_can_answer_the_call_that_waits_for_them(d10)
     d10.b.roll("athletics", call=call.uid)
     d10.gm.do("retire-character", d10.a.character, retired="no")
     page = d10.a.page()
-    assert bool(page.select(".call")) == ("Waiting for" in text(page.select_one("#feed")))
+    assert bool(page.select("[data-banner]")) == ("Waiting for" in text(page.select_one("#feed")))
 
 
 def test_removing_a_borrower_gives_the_character_back(d10):

@@ -1,3 +1,4 @@
+from tests.support.cards import versus
 from tests.support.table import set_stats, stat, text
 
 
@@ -10,8 +11,8 @@ def test_a_forgotten_advantage_judges_the_same_draws_and_keeps_the_first_version
     d10.gm.correct(roll, advantages=1)
 
     card = d10.a.card(roll)
-    assert (card["data-outcome"], text(card.select_one(".total"))) == ("success", "17")
-    assert "= 12 · Failure" in text(card.select_one(".versions li"))
+    assert (card["data-outcome"], text(card.select_one("[data-total]"))) == ("success", "17")
+    assert "= 12 · Failure" in text(card.select_one("[data-versions] li"))
 
 
 def test_another_skill_takes_its_rating_from_the_moment_of_the_roll(step, dice):
@@ -19,7 +20,7 @@ def test_another_skill_takes_its_rating_from_the_moment_of_the_roll(step, dice):
     roll = step.a.roll("stealth")
     step.a.edit(**{"skill:acrobatics": 12})
     step.gm.correct(roll, skill="acrobatics")
-    assert [die["aria-label"] for die in step.a.card(roll).select(".die")] == ["d8: 4"]
+    assert [die["aria-label"] for die in step.a.card(roll).select("[role=img]")] == ["d8: 4"]
 
 
 def test_a_difficulty_and_an_attribute_can_be_given_later_under_the_rules_of_that_moment(d10, dice):
@@ -27,7 +28,7 @@ def test_a_difficulty_and_an_attribute_can_be_given_later_under_the_rules_of_tha
     roll = d10.a.roll("athletics", disadvantages=2)
     d10.set(table_rules=d10.campaign.table_rules | {"two_disadvantages_roll_three": True})
     d10.gm.correct(roll, difficulty=15, mods=["help"], attribute="agility")
-    assert text(d10.b.card(roll).select_one(".versus")) == "12 > DIFF 11"
+    assert versus(d10.b.card(roll)) == "12 > 11"
 
 
 def test_a_physical_face_is_kept_and_a_supplied_die_is_marked(d10, dice):
@@ -50,7 +51,7 @@ def test_the_gm_can_rule_a_success_or_give_one_advantage(step, dice):
     roll = step.a.roll("acrobatics")
     for _double_tap in range(2):
         step.gm.do("change-roll", roll, "advantage")
-    assert step.a.card(roll).select_one(".die")["aria-label"] == "d10: 1"
+    assert step.a.card(roll).select_one("[role=img]")["aria-label"] == "d10: 1"
 
     step.gm.do("change-roll", roll, "succeed")
     assert step.a.card(roll)["data-outcome"] == "success"

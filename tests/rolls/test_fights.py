@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from rolls.models import Call, Roll
+from tests.support.cards import versus
 from tests.support.table import form_data, html, text
 
 
@@ -16,7 +17,7 @@ def step_on(table, verb="next"):
 
 
 def heading(person):
-    return text(person.page().select_one("#fight .head"))
+    return text(person.page().select_one("#fight [data-heading]"))
 
 
 def pips(person):
@@ -84,11 +85,11 @@ def test_a_defence_shares_its_attacks_card_and_follows_its_correction(d10, dice)
     attack = d10.a.roll("melee", kind="attack", target=d10.b.character.uid)  # 5 + 3 + 6
     dice.show(7)
     defence = defend(d10, attack)  # 7 + 2 + 5
-    (entry,) = d10.a.page().select(".entry")
-    assert [text(each) for each in entry.select(".versus")] == ["14", "14 = DIFF 14"]
+    (entry,) = d10.a.page().select("[data-entry]")
+    assert [versus(card) for card in entry.select("[data-roll]")] == ["14", "14 = 14"]
 
     d10.gm.correct(attack, attribute="agility")
-    assert text(d10.a.card(defence).select_one(".versus")) == "14 > DIFF 12"
+    assert versus(d10.a.card(defence)) == "14 > 12"
     d10.gm.do("void", attack)
     assert d10.a.card(defence)["data-outcome"] == "value"
 
@@ -96,20 +97,20 @@ def test_a_defence_shares_its_attacks_card_and_follows_its_correction(d10, dice)
 def test_an_attack_urges_the_gm_to_call_its_defence_only_until_that_is_done(d10, dice):
     dice.show(5)
     attack = d10.a.roll("melee", kind="attack")
-    assert text(d10.gm.card(attack).select_one(".is-urgent")) == "Defence"
+    assert text(d10.gm.card(attack).select_one("[data-urgent]")) == "Defence"
     d10.gm.do("defence", attack, defender=d10.b.character.uid, skill="dodge")
-    assert not d10.gm.card(attack).select(".is-urgent")
+    assert not d10.gm.card(attack).select("[data-urgent]")
 
 
 def test_against_an_npc_the_defender_learns_the_outcome_and_not_the_total(d10, dice):
     dice.show(5)
     attack = d10.gm.roll("any", d10.npc(flat=52), kind="attack")
     d10.gm.do("defence", attack, defender=d10.b.character.uid, skill="dodge")
-    assert "%" not in text(d10.b.page().select_one(".call"))
+    assert "%" not in text(d10.b.page().select_one("[data-banner]"))
 
     defence = d10.b.roll("dodge", call=Call.objects.get().uid)
     card = d10.b.card(defence)
-    assert (card["data-outcome"], text(card.select_one(".versus"))) == ("failure", "12")
+    assert (card["data-outcome"], text(card.select_one("[data-versus]"))) == ("failure", "12")
     assert "%" not in text(card)
     assert "DIFF 57" in text(d10.gm.card(defence))
 
@@ -129,7 +130,7 @@ def test_the_gm_attacks_and_calls_the_defence_in_one_request_however_often_it_is
     for _resent in range(2):
         attack = d10.gm.roll("any", guard, kind="attack", target=d10.b.character.uid, defend="", key="once")
     assert [(call.attack, call.skill) for call in Call.objects.all()] == [(attack, "dodge")] * called
-    assert len(d10.b.page().select(".call button[name=reaction]")) == called
+    assert len(d10.b.page().select("[data-banner] button[name=reaction]")) == called
 
 
 def test_a_player_cannot_call_the_defence_to_their_attack(d10, dice):
@@ -143,7 +144,7 @@ def test_voiding_an_attack_cancels_the_defence_that_waits(d10):
     attack = d10.a.roll("melee", kind="attack")
     d10.gm.do("defence", attack, defender=d10.b.character.uid, skill="dodge")
     d10.gm.do("void", attack)
-    assert not d10.b.page().select(".call")
+    assert not d10.b.page().select("[data-banner]")
 
 
 def test_a_feint_tags_its_target_until_removed_or_voided(step, dice):
@@ -153,11 +154,11 @@ def test_a_feint_tags_its_target_until_removed_or_voided(step, dice):
     for skill in ("trip", "disarm"):
         dice.show(4, sides=4)
         rolls.append(step.a.roll(skill, target=foe.uid))
-    assert [text(tag) for tag in step.b.page().select("#fight .tag")] == ["on the ground", "no weapon"]
+    assert [text(tag) for tag in step.b.page().select("#fight [data-tag]")] == ["on the ground", "no weapon"]
 
     step.gm.do("remove-tag", foe, rolls[0])
     step.gm.do("void", rolls[1])
-    assert not step.b.page().select("#fight .tag")
+    assert not step.b.page().select("#fight [data-tag]")
 
 
 def test_a_secret_feint_tags_no_one_until_it_is_revealed(step, dice):

@@ -21,7 +21,8 @@ class OpenPage:
     @staticmethod
     def parts_of(markup):
         return {
-            each["id"]: text(each) for each in markup.select(", ".join([".entry", *(f"#{name}" for name in PANELS)]))
+            each["id"]: text(each)
+            for each in markup.select(", ".join(["[data-entry]", *(f"#{name}" for name in PANELS)]))
         }
 
     def catch_up(self):

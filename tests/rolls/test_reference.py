@@ -24,11 +24,11 @@ CHECKS = {
 
 
 def answer(page):
-    return text(page.select_one("#try-answer .pct"))
+    return text(page.select_one("#try-answer [data-chance]"))
 
 
 def charts(page):
-    return [[text(figure) for figure in chart.select(".num")] for chart in page.select(".chart")]
+    return [[text(figure) for figure in chart.select("[data-chance]")] for chart in page.select("#try table")]
 
 
 def table_rules(page):
@@ -47,7 +47,7 @@ def test_every_reason_has_its_place_on_the_page(table):
 
 def test_a_card_links_to_the_rule_behind_it(d10, dice):
     dice.show(7)
-    link = d10.a.card(d10.a.roll("athletics", difficulty=15)).select_one(".why a")["href"]
+    link = d10.a.card(d10.a.roll("athletics", difficulty=15)).select_one("[data-reason]")["href"]
     path, anchor = link.split("#")
     assert "A tie is a failure" in text(html(d10.a.client.get(path)).find(id=anchor).parent)
 
@@ -55,7 +55,7 @@ def test_a_card_links_to_the_rule_behind_it(d10, dice):
 def test_every_statement_is_there_and_our_rulings_are_marked(table):
     marked, plain = set(), set()
     for item in table.a.page("rules").select("[data-covers]"):
-        (marked if item.select_one(".tag--ruling") else plain).update(item["data-covers"].split())
+        (marked if item.select_one("[data-ruling]") else plain).update(item["data-covers"].split())
     counts = COUNTS[table.campaign.system]
     statements, rulings = ({f"{letter}{index + 1}" for index in range(count)} for letter, count in counts.items())
     assert statements <= plain
@@ -67,14 +67,14 @@ def test_the_page_is_wholly_in_russian(table):
     page = html(table.a.client.get(table.a.url("rules"), headers={"Accept-Language": "ru"}))
     assert "Когда бросать" in text(page.main)
     assert re.findall("[A-Za-z]{2,}", text(page.main)) == []
-    assert not any("," in rect["x"] + rect["width"] for rect in page.select(".shares rect"))
+    assert not any("," in rect["x"] + rect["width"] for rect in page.select("#try rect"))
 
 
 def test_it_opens_with_the_rulebooks_example(d10):
     page = d10.a.page("rules")
     assert answer(page) == "30%"
     assert charts(page) == [["90%", "80%", "30%", "0%", "0%", "0%"], ["9%", "9%", "30%", "51%", "100%"]]
-    assert [text(row.th) for row in page.select(".chart [aria-current]")] == ["15 · Might work", "A plain roll"]
+    assert [text(row.th) for row in page.select("#try table [aria-current]")] == ["15 · Might work", "A plain roll"]
     boxes = [(rect["x"], rect["width"]) for rect in page.select("#try-answer rect")]
     assert boxes == [("0.00%", "30.00%"), ("30.00%", "60.00%"), ("90.00%", "10.00%")]
 
@@ -142,7 +142,7 @@ def test_bad_input_is_named_and_kept(table, typed):
     page = table.a.page("rules", advantages=typed)
     field = page.select_one("[name=advantages]")
     assert field.get("value", "") == typed
-    assert field.find_parent(class_="field").select_one(".errorlist")
+    assert text(page.find(id=field["aria-describedby"]))
     assert charts(page) == []
 
 

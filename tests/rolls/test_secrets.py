@@ -7,6 +7,7 @@ from django.test import Client
 
 from campaigns import visibility
 from rolls.models import Roll
+from tests.support.cards import versus
 from tests.support.table import html, make_table, text
 
 # Planted: no id, time or token can look like these.
@@ -159,9 +160,9 @@ def test_a_reveal_opens_the_outcome_alone_or_everything(d10):
     roll = d10.a.roll("athletics", audience="blind", difficulty=10)
     d10.gm.do("change-roll", roll, "reveal-outcome")
     card = d10.b.card(roll)
-    assert (card["data-outcome"], card.select(".die, .versus")) == ("success", [])
+    assert (card["data-outcome"], card.select("[role=img], [data-versus]")) == ("success", [])
     d10.gm.do("change-roll", roll, "reveal-all")
-    assert text(d10.b.card(roll).select_one(".versus")) == "13 > DIFF 10"
+    assert versus(d10.b.card(roll)) == "13 > 10"
 
 
 def test_attempt_marks_and_pips_count_only_known_rolls(d10):
@@ -169,7 +170,10 @@ def test_attempt_marks_and_pips_count_only_known_rolls(d10):
     d10.gm.roll("athletics", d10.a.character, audience="private")
     d10.a.roll("athletics", audience="private")
     roll = d10.a.roll("athletics")
-    assert [text(person.card(roll).select_one(".roll__title")).count("attempt") for person in (d10.b, d10.a)] == [0, 1]
+    assert [text(person.card(roll).select_one("[data-heading]")).count("attempt") for person in (d10.b, d10.a)] == [
+        0,
+        1,
+    ]
     assert "attempt 3" in text(d10.gm.card(roll))
     assert d10.b.page("character", d10.a.character).select_one("[data-pips]")["aria-label"] == "1/2"
 
@@ -206,7 +210,7 @@ def test_notes_npcs_and_a_hidden_corruption_are_absent_from_all_that_players_get
 
 def test_the_wall_shows_the_invitation_only_when_asked_and_for_a_while(d10):
     def has_code():
-        return bool(html(Client().get(d10.wall_url)).select(".qr"))
+        return bool(html(Client().get(d10.wall_url)).select("[data-qr]"))
 
     assert not has_code()
     d10.gm.do("change-links", "show")

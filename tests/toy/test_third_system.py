@@ -14,13 +14,13 @@ def test_its_sheet(toy):
 
 
 def test_its_roll_with_odds_effects_and_a_correction(toy, dice):
-    assert text(toy.a.page("roll", toy.a.character, skill=toy.skill).select_one(".pct")) == "58.3%"
+    assert text(toy.a.page("roll", toy.a.character, skill=toy.skill).select_one("[data-chance]")) == "58.3%"
     dice.show(2, 4, sides=6)
     roll = toy.a.roll(toy.skill)
     card = toy.b.card(roll)
     assert (card["data-outcome"], stat(toy.a.character, "grit")) == ("failure", 3)
     assert "7 against a mark of 8." in text(card)
-    assert (len(card.select(".die")), card.select(".die--dropped")) == (2, [])
+    assert (len(card.select("[role=img]")), card.select("[aria-label$=dropped]")) == (2, [])
     toy.gm.correct(roll, advantages=1)
     assert (toy.b.card(roll)["data-outcome"], stat(toy.a.character, "grit")) == ("success", 2)
 

@@ -80,7 +80,7 @@ def upload(person, data):
 
 def submit(person, page, answers=None, confirm=False):
     """Sends the preview's form. `answers` are by cell; the other doubts keep their suggestions."""
-    data = form_data(page.select_one("form.import"))
+    data = form_data(page.select_one("main form"))
     for cell, answer in (answers or {}).items():
         data[next(name for name in data if name.startswith(f"answer {cell} "))] = answer
     if confirm:

@@ -55,7 +55,7 @@ def test_a_refusal_names_the_cause(step, name):
     make, cause = REFUSALS[name]
     response = upload(step.gm, make())
     assert response.status_code == 422
-    assert cause in text(html(response).select_one(".alert"))
+    assert cause in text(html(response).select_one("[role=alert]"))
 
 
 LABELS = ["Имя", "Хиты", "Хиты макс", "Сила", "Удача", "Порча", "Ремесло", "Язык (a, b)", "Навыки", "Характеристики"]

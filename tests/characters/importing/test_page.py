@@ -64,7 +64,7 @@ def test_importing_again_makes_no_doubles(table):
     data = SAMPLES[table.campaign.system].read_bytes()
     bring_in(table.gm, data)
     again = settle(table.gm, data)
-    assert {text(each.select("header .tag")[-1]) for each in again.select("[data-draft]")} == {"no changes"}
+    assert {text(each.select("header [data-tag]")[-1]) for each in again.select("[data-draft]")} == {"no changes"}
     assert not again.select("[name=import], #new-skills")
 
 
@@ -112,7 +112,7 @@ def test_it_is_all_or_nothing(d10, monkeypatch, steps_a_part):
     monkeypatch.setattr(editing, "MAX_CHARACTERS", 4)
     before = d10.cursor, Character.objects.count(), Skill.objects.count()
     response = submit(d10.gm, settle(d10.gm, SAMPLES["d10"].read_bytes()), confirm=True)
-    assert "limit of characters" in text(html(response).select_one(".alert"))
+    assert "limit of characters" in text(html(response).select_one("[role=alert]"))
     assert (d10.cursor, Character.objects.count(), Skill.objects.count()) == before
 
 
@@ -155,14 +155,14 @@ def test_a_change_while_the_table_is_being_read_is_not_overwritten(step, monkeyp
 def test_an_archived_campaign_takes_nothing(step):
     page = html(upload(step.gm, "Имя;Сила\nИльза;d6"))
     Campaign.objects.update(archived=True)
-    assert "archived" in text(html(submit(step.gm, page, confirm=True)).select_one(".alert"))
+    assert "archived" in text(html(submit(step.gm, page, confirm=True)).select_one("[role=alert]"))
 
 
 @pytest.mark.parametrize(("cells", "cause"), [("", "one of the two"), ("молоко\tхлеб\nсыр\tчай", "No characters")])
 def test_a_refusal_keeps_what_was_pasted(step, cells, cause):
     response = step.gm.client.post(step.gm.url("import-party"), {"cells": cells})
     assert response.status_code == 422
-    assert cause in text(html(response).select_one(".alert"))
+    assert cause in text(html(response).select_one("[role=alert]"))
     assert html(response).select_one("textarea").text.strip() == cells
 
 

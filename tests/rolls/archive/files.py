@@ -57,7 +57,7 @@ def upload(content, user=None):
 def restored(content):
     """The GM of the new campaign."""
     response = upload(content)
-    assert response.status_code == 302, text(html(response).select_one(".alert"))
+    assert response.status_code == 302, text(html(response).select_one("[role=alert]"))
     return gm_of(Campaign.objects.latest("pk"))
 
 
@@ -82,4 +82,4 @@ def refusal(content):
     response = upload(content)
     assert response.status_code == 422
     assert row_counts() == before
-    return text(html(response).select_one(".alert, .errorlist"))
+    return text(html(response).select_one("[role=alert], [id$=_error]"))

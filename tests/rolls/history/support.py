@@ -46,7 +46,7 @@ def by_night(person, **query):
 
 def luck(person, **query):
     """Each line's figures and verdict, by name."""
-    lines = person.page("statistics", **query).select(".luck")
+    lines = person.page("statistics", **query).select("[data-luck]")
     return {text(line.h3): (text(line.select_one("h3 + p")), line["data-verdict"]) for line in lines}
 
 

@@ -101,7 +101,7 @@ def test_search_ignores_case_and_yo_and_takes_wildcards_as_text(step):
 def test_a_bad_filter_is_explained_and_finds_nothing(d10, query):
     d10.a.roll("athletics")
     page = d10.a.page("history", **query)
-    assert page.select(".errorlist, .alert")
+    assert page.select("[id$=_error], [role=alert]")
     assert not page.select("[data-roll]")
     assert d10.a.get("export-rolls", "csv", **query).status_code == 422
 
@@ -109,10 +109,10 @@ def test_a_bad_filter_is_explained_and_finds_nothing(d10, query):
 def test_a_roll_has_its_own_page_for_those_at_the_table(d10):
     roll = d10.a.roll("athletics", note='<b hx-get="/">')
     page = d10.b.page("roll-page", roll)
-    assert text(page.select_one(f'[data-roll="{roll.uid}"] .note')) == '«<b hx-get="/">»'
+    assert text(page.select_one(f'[data-roll="{roll.uid}"] [data-note]')) == '«<b hx-get="/">»'
     assert page.select_one("input[readonly]")["value"].endswith(f"/c/{d10.campaign.uid}/rolls/{roll.uid}/")
-    assert not page.select(".actions")
-    assert d10.gm.page("roll-page", roll).select(".actions")
+    assert not page.select("[data-actions]")
+    assert d10.gm.page("roll-page", roll).select("[data-actions]")
     stranger = make_table("d10").gm
     for route in [("roll-page", roll), ("recap", roll), ("history",), ("statistics",), ("export-rolls", "csv")]:
         assert stranger.client.get(d10.a.url(*route)).status_code == 404

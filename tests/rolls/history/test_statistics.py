@@ -22,7 +22,7 @@ def test_successes_stand_against_the_exact_odds(d10, dice, successes, verdict):
 
 def test_a_few_bad_rolls_are_no_verdict(d10, dice):
     repeat(roll(d10, dice, 1, difficulty=5), 8)
-    assert [text(each) for each in d10.a.page("statistics").select(".finding")] == [
+    assert [text(each) for each in d10.a.page("statistics").select("[data-finding]")] == [
         "Too early to tell It takes 1 more check.",
         "Too early to tell It takes 41 more rolls.",
     ]
@@ -91,7 +91,7 @@ def test_dropped_and_free_dice_count(d10, dice):
 
 def test_a_loaded_die_is_named_and_an_even_one_is_not(step, dice):
     def finding():
-        return text(step.a.page("statistics").select_one("[data-die] .finding"))
+        return text(step.a.page("statistics").select_one("[data-die] [data-finding]"))
 
     for face in (1, 2, 3, 4):
         dice.show(face, sides=4)
@@ -105,7 +105,7 @@ def test_charts_have_plain_numbers_in_russian(d10, dice):
     repeat(roll(d10, dice, 9), 1500)
     d10.a.client.cookies["django_language"] = "ru"
     page = d10.a.page("statistics")
-    assert "450,3" in text(page.select_one(".luck"))
-    marks = page.select(".chart *")
+    assert "450,3" in text(page.select_one("[data-luck]"))
+    marks = page.select("main svg[role=img] *")
     assert len(marks) > 20
     assert not [value for mark in marks for value in mark.attrs.values() if "," in value]

@@ -12,16 +12,16 @@ def outcome(card):
 
 
 def total(card):
-    return int(text(card.select_one(".total")))
+    return int(text(card.select_one("[data-total]")))
 
 
 def target(card):
-    return int(text(card.select_one(".dc")))
+    return int(text(card.select_one("[data-target]")))
 
 
 def thrown(card):
     """As a screen reader hears the dice."""
-    return [die["aria-label"] for die in card.select(".roll__dice .die")]
+    return [die["aria-label"] for die in card.select("[role=img]")]
 
 
 def refusal(response):

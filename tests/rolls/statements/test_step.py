@@ -151,5 +151,5 @@ def test_s22_corruption_is_the_gms_and_neither_good_nor_bad(step, roll):
     assert "until the GM gives" in refusal(step.a.try_roll("corruption"))
     step.gm.edit(step.a.character, **{"skill:corruption": "6"})
     cards = [roll("corruption", face, sides=6) for face in (3, 4)]
-    assert [text(card.select_one(".verdict")) for card in cards] == ["Less than 4", "4 or more"]
-    assert all("is-plain" in card["class"] for card in cards)
+    assert [text(card.select_one("[data-verdict]")) for card in cards] == ["Less than 4", "4 or more"]
+    assert all(card["data-tone"] == "plain" for card in cards)
