@@ -92,7 +92,8 @@ def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any])
                     % {"counter": counter.label, "maximum": maximum}
                 )
             changes[counter.key] = maximum
-    if len(character.ratings) + sum(name.startswith("skill:") for name in changes) > MAX_RATINGS:
+    ratings = {f"skill:{ref}": value for ref, value in character.ratings.items()} | changes
+    if sum(name.startswith("skill:") and value is not None for name, value in ratings.items()) > MAX_RATINGS:
         raise Refusal(_("The limit of ratings on one sheet is %(limit)d.") % {"limit": MAX_RATINGS})
     return changes
 

@@ -252,3 +252,20 @@ def test_a_plain_rating_outlasts_the_box_too(host, step):
     assert len(rows(step.a, "Acrobatics")) == 2
     step.a.edit(**{"skill:acrobatics": ""})
     assert len(rows(step.a, "Acrobatics")) == 1
+
+
+# The limit of ratings
+
+
+def test_the_limit_counts_ratings_and_not_the_editors_fields(step):
+    Skill.objects.bulk_create(
+        Skill(system="step", slug=f"s{n}", name_ru=f"Навык {n}", kind="basic") for n in range(501)
+    )
+    form = step.gm.page("new-character").select_one("form:has([name=seen])")
+    assert step.gm.post("new-character", **form_data(form) | {"name": "Пустой"}).status_code == 302
+    sheet = step.campaign.characters.get(name="Пустой")
+
+    for die in (6, 8):
+        assert step.gm.edit(sheet, **{f"skill:s{n}": die for n in range(500)}).status_code == 302
+    assert "limit of ratings on one sheet is 500" in step.gm.edit(sheet, **{"skill:s500": 6}).text
+    assert step.gm.edit(sheet, **{"skill:s0": "", "skill:s500": 6}).status_code == 302
