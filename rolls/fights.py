@@ -1,6 +1,6 @@
 """Who is in a fight, and whose turn it is. The order is the GM's, set by hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -73,6 +73,17 @@ def _changing(viewer: Viewer, *, starts: bool = False) -> Iterator[Fight]:
     fight.save()
     is_news = order_of(Scene(Viewer(viewer.campaign))) != before
     append(viewer.campaign, Event.Kind.FIGHT, secrecy=Secrecy.TABLE if is_news else Secrecy.GM)
+
+
+@gm_action
+def from_page(viewer: Viewer, shown: int | None, change: Callable[[Viewer], None]) -> None:
+    """Makes the change only if the fight that the GM's page showed, or the lack of one, is still how things stand."""
+    fight = Scene(viewer).fight
+    if fight is None and shown is not None:
+        raise Refusal(_("There is no fight now."))
+    if fight is not None and shown != fight.pk:
+        raise Refusal(_("This page was out of date: another fight is on. Nothing was changed."))
+    change(viewer)
 
 
 @gm_action
@@ -153,3 +164,20 @@ def next_round(viewer: Viewer, seen: str) -> None:
 def end(viewer: Viewer) -> None:
     with _changing(viewer) as fight:
         fight.ended = True
+
+
+def resumable(viewer: Viewer) -> Fight | None:
+    """The latest fight, if it has ended with someone still in it."""
+    last = Fight.objects.filter(campaign=viewer.campaign).order_by("pk").last()
+    return last if last and last.ended and last.order else None
+
+
+@gm_action
+def resume(viewer: Viewer, ended: int | None) -> None:
+    """Undoes `end`: the round, the turn and what was spent are as they were."""
+    fight = resumable(viewer)
+    if fight is None or fight.pk != ended:
+        raise Refusal(_("Only the latest fight can be resumed."))
+    fight.ended = False
+    fight.save()
+    append(viewer.campaign, Event.Kind.FIGHT)

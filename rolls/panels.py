@@ -13,7 +13,7 @@ from campaigns.tables import wall_invitation_seconds
 from campaigns.viewer import Viewer
 from characters.models import Character
 from rolls import feed
-from rolls.fights import order_of
+from rolls.fights import order_of, resumable
 from rolls.live import presence
 from rolls.models import Call
 from rolls.previews import preview_for
@@ -106,7 +106,10 @@ def fight(scene: Scene, page: Page) -> Context:
     }
     if scene.viewer.is_gm:
         context["outside"] = [each for each in scene.sheets if not scene.is_fighting(scene.characters[each.uid])]
-        context["seen"] = f"{scene.fight.round}:{scene.fight.turn}" if scene.fight else ""
+        if scene.fight:
+            context |= {"fight_id": scene.fight.pk, "seen": f"{scene.fight.round}:{scene.fight.turn}"}
+        elif ended := resumable(scene.viewer):
+            context["ended"] = {"id": ended.pk, "round": ended.round}
     return context
 
 

@@ -78,6 +78,10 @@ class Person:
         return html(response)
 
     def post(self, route, *args, **data):
+        if route in ("fight", "fighter"):  # as from a fresh page, unless the test names another fight
+            data.setdefault(
+                "fight", self.campaign.fights.filter(ended=False).values_list("pk", flat=True).first() or ""
+            )
         return self.client.post(self.url(route, *args), data, headers=HTMX)
 
     def do(self, route, *args, **data):
