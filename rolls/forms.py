@@ -180,6 +180,9 @@ class CallForm(ConditionsForm):
     def __init__(self, data: Any, scene: Scene) -> None:
         blank = Ratings(scene.catalog, {}, {})
         choices = skill_choices([sheet.ratings for sheet in scene.sheets], scene.catalog)
+        chosen = blank_line(scene.catalog, data.get("skill", "")) if data else None
+        if chosen and chosen.skill.retired:  # under an open form, which then says why no one can be asked
+            choices.append((str(_("retired")), [(chosen.ref, chosen.name)]))
         refs = [ref for _label, group in choices for ref, _name in group]
         ref = next((each for each in (data and data.get("skill"), USUAL_CALL, *refs) if each in refs), "")
         initial = scene.system.grid_conditions()[0][1] | {

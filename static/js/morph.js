@@ -27,8 +27,9 @@ function update(old, fresh) {
   for (const { name } of [...old.attributes]) if (!KEPT.has(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (!KEPT.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   const choice = old.nodeName === "SELECT" && old.value;
+  const served = fresh.value; // for a choice that has gone, or its neighbour would take its place
   updateChildren(old, fresh);
-  if (choice !== false && [...old.options].some((option) => option.value === choice)) old.value = choice;
+  if (choice !== false) old.value = [...old.options].some((option) => option.value === choice) ? choice : served;
 }
 
 // What makes two nodes the same one. A field is never reused for another, or it would keep that one's typing.

@@ -50,3 +50,21 @@ def test_a_gm_sees_what_retiring_will_touch(screens, d10):
     button(page, "Подтвердить изменение").click()
     expect(page.locator("[data-impact]")).to_have_count(0)
     assert d10.campaign.skills.get(slug="strength").retired
+
+
+def test_the_call_form_does_not_slip_to_another_skill(screens, d10):
+    page = screens.open(d10.gm)
+    with page.expect_response(lambda response: "skill=athletics" in response.url):
+        page.locator("#call-skill").select_option("athletics")
+    change_own_skill(d10, "athletics", retired="on")
+    expect(page.locator("#call-who")).to_contain_text("«Атлетика» убрана из игры")
+    expect(page.locator("#call-skill")).to_have_value("athletics")
+
+
+def test_a_chosen_attribute_that_is_retired_gives_way_to_the_usual_one(screens, d10):
+    form = open_form(screens.open(d10.a, PHONE), "athletics")
+    form.locator("[name=attribute]").select_option("agility")
+    expect(form).to_contain_text("d10 + 6")
+    change_own_skill(d10, "agility", retired="on")
+    expect(form).to_contain_text("d10 + 8")
+    expect(form.locator("[name=attribute]")).to_have_value("")
