@@ -2,7 +2,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from campaigns import links
-from campaigns.events import append, locked
+from campaigns.events import append, locked, once
 from campaigns.models import Event, Link, Seat, User, new_token
 from campaigns.refusals import Refusal
 
@@ -36,6 +36,20 @@ def make_account(guest: User | None, username: str, password: str, *, link: Link
             user.save()
     except IntegrityError:
         raise Refusal(_("This name is taken. Choose another.")) from None
+    return user
+
+
+def add_device(link: Link) -> User:
+    assert link.user is not None
+    links.use_up(link)
+    return link.user
+
+
+@once
+def change_password(user: User, password: str) -> User:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    Link.objects.filter(user=user).delete()
     return user
 
 

@@ -28,7 +28,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
-from campaigns.models import Deed
+from campaigns.models import Campaign, Deed
 from campaigns.refusals import Refusal
 from campaigns.replies import done, is_htmx
 
@@ -164,7 +164,8 @@ def _intent_of(request: HttpRequest, view: Callable[..., Any]) -> Intent | None:
 
 def _already_done(request: HttpRequest, _result: object) -> HttpResponse | None:
     viewer = getattr(request, "viewer", None)
-    if viewer is None and request.resolver_match and "campaign" in request.resolver_match.kwargs:
+    campaign = request.resolver_match and request.resolver_match.kwargs.get("campaign")
+    if viewer is None and campaign and Campaign.objects.filter(uid=campaign).exists():
         return None  # they have lost their seat since
     if is_htmx(request):
         return done(request)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -39,7 +39,15 @@ def issue(purpose: Link.Purpose, *, user: User | None = None, seat: Seat | None 
     Link.objects.filter(expires_at__lt=timezone.now()).delete()
     expires_at = timezone.now() + LIFETIMES[purpose]
     Link.objects.create(digest=_digest(token), purpose=purpose, user=user, seat=seat, expires_at=expires_at)
+    return path_of(token)
+
+
+def path_of(token: str) -> str:
     return reverse("link", args=[token])
+
+
+def token_in(path: str) -> str:
+    return str(resolve(path).kwargs["token"])
 
 
 def find(token: str) -> Link:

@@ -26,7 +26,7 @@ def done(request: HttpRequest, notice: str = "", *, then: str = "") -> HttpRespo
         return with_notice(HttpResponse(status=204), notice)
     if notice:
         messages.info(request, notice)
-    back = request.headers.get("Referer", "")
+    back = request.POST.get("next") or request.headers.get("Referer", "")
     return redirect(then or (back if url_has_allowed_host_and_scheme(back, request.get_host()) else "home"))
 
 

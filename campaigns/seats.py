@@ -40,12 +40,25 @@ def join(token: str, user: User | None, name: str) -> Seat:
         return Seat.objects.create(campaign=campaign, user=user or new_guest(), name=name)
 
 
+def given_up_for(link: Link, user: User | None) -> list[Seat]:
+    """The seats that a browser loses by opening a link. An account can sign in again, and a guest cannot."""
+    if user is None:
+        return []
+    own = user.seats.select_related("campaign").order_by("pk")
+    if link.seat:  # a player who was locked out may have joined again under another name
+        return list(own.filter(campaign=link.seat.campaign_id, is_gm=False).exclude(pk=link.seat.pk))
+    return list(own) if user.is_guest and user != link.user else []
+
+
 def return_to_seat(link: Link, user: User | None) -> Seat:
     """Moves the seat to this browser. It opens no account: a GM's link must give nothing beyond their own table."""
     assert link.seat is not None
     with locked(link.seat.campaign_id) as campaign:
         links.use_up(link)
         seat = link.seat
+        for left in given_up_for(link, user):
+            left.user = None
+            left.save(update_fields=["user"])
         if user and (own := campaign.seats.filter(user=user).exclude(pk=seat.pk).first()):
             message = _("This browser already has a seat here, as “%(name)s”. Open the link on the player's device.")
             raise Refusal(message % {"name": own.name})

@@ -12,7 +12,7 @@ in_campaign = [
 urlpatterns = [
     path("", accounts.home, name="home"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
-    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("sign-up/", arrival.sign_up, name="sign-up"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/device/", accounts.device_link, name="device-link"),
@@ -20,5 +20,6 @@ urlpatterns = [
     path("theme/", accounts.set_theme, name="theme"),
     path("join/<slug:token>/", arrival.join, name="join"),
     path("link/<slug:token>/", arrival.open_link, name="link"),
+    path("link/<slug:token>/share/", arrival.share_link, name="share-link"),
     path("c/<slug:campaign>/", include(in_campaign)),
 ]

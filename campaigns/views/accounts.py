@@ -6,16 +6,17 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
 from django.contrib.sessions.backends.base import UpdateError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import accounts, links
-from campaigns.forms import AccountForm
 from campaigns.models import Link, Seat, User
 from campaigns.refusals import Forbidden
-from campaigns.replies import done, page, posted, refusals_shown_on
+from campaigns.replies import done, page, posted
 from campaigns.text import fold
 
 WEEK = 7 * 24 * 60 * 60
@@ -59,33 +60,11 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/home.html", context)
 
 
-def account_form(request: HttpRequest, link: Link | None, *, may_start: bool) -> HttpResponse:
-    user = current_user(request)
-    form = AccountForm(posted(request))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            guest = user if user and user.is_guest else None
-            account = accounts.make_account(guest, **form.cleaned_data, link=link, may_start=may_start)
-            if guest:
-                auth.update_session_auth_hash(request, account)
-            sign_in_as(request, account)
-            return redirect("new-campaign" if may_start else "home")
-    return page(request, "campaigns/sign_up.html", {"form": form, "is_host": link and link.purpose == "host"})
-
-
-def sign_up(request: HttpRequest) -> HttpResponse:
-    """Open to all if the host says so. Otherwise only a guest who was made a GM comes here, for a password."""
-    user = current_user(request)
-    is_guest_gm = user is not None and user.is_guest and user.seats.filter(is_gm=True).exists()
-    if not settings.OPEN_SIGNUP and not is_guest_gm:
-        raise Http404
-    return account_form(request, None, may_start=settings.OPEN_SIGNUP)
-
-
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     auth.logout(request)
+    rotate_token(request)  # or a link's form, sent again, would sign this browser back in
     if user_id:
         accounts.recheck_access(user_id)
     return redirect("home")
@@ -97,8 +76,7 @@ def account(request: HttpRequest) -> HttpResponse:
     assert user is not None
     form = None if user.is_guest else PasswordChangeForm(user, posted(request))
     if form and form.is_valid():
-        auth.update_session_auth_hash(request, form.save())
-        Link.objects.filter(user=user).delete()
+        auth.update_session_auth_hash(request, accounts.change_password(user, form.cleaned_data["new_password1"]))
         accounts.recheck_access(user.pk)
         messages.info(request, _("The password is changed. Other devices are signed out."))
         return redirect("account")
@@ -109,18 +87,26 @@ def account(request: HttpRequest) -> HttpResponse:
     return page(request, "campaigns/account.html", {"form": form, "may_sign_up": may_sign_up})
 
 
-def show_link(request: HttpRequest, path: str, title: str, advice: str) -> HttpResponse:
-    return render(
-        request, "campaigns/link.html", {"url": links.site_url(request) + path, "title": title, "advice": advice}
-    )
+def show_link(request: HttpRequest, path: str) -> HttpResponse:
+    token = links.token_in(path)
+    link = links.find(token)
+    if link.seat:
+        title = _("Restore access: %(name)s") % {"name": link.seat.name}
+        advice = _("Whoever opens it within a week takes this seat, and the old device loses it. It works once.")
+    elif link.purpose == Link.Purpose.DEVICE:
+        title = _("Add a device")
+        advice = _("Open it on your other device within 15 minutes. It works once, and signs that device in as you.")
+    else:
+        title = _("Invite a GM")
+        advice = _("Whoever opens it within a week makes an account and can start campaigns. It works once.")
+    context = {"url": links.site_url(request) + path, "title": title, "advice": advice, "seat": link.seat}
+    return render(request, "campaigns/link.html", context | {"own_address": reverse("share-link", args=[token])})
 
 
 @login_required
 @require_POST
 def device_link(request: HttpRequest) -> HttpResponse:
-    path = links.issue(Link.Purpose.DEVICE, user=current_user(request))
-    advice = _("Open it on your other device within 15 minutes. It works once, and signs that device in as you.")
-    return show_link(request, path, _("Add a device"), advice)
+    return show_link(request, links.issue(Link.Purpose.DEVICE, user=current_user(request)))
 
 
 @login_required
@@ -128,8 +114,7 @@ def device_link(request: HttpRequest) -> HttpResponse:
 def gm_link(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise Forbidden(_("Only the host can invite a GM."))
-    advice = _("Whoever opens it within a week makes an account and can start campaigns. It works once.")
-    return show_link(request, links.issue(Link.Purpose.GM), _("Invite a GM"), advice)
+    return show_link(request, links.issue(Link.Purpose.GM))
 
 
 @require_POST

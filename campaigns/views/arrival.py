@@ -1,21 +1,22 @@
 """Where links lead. A GET only asks; the POST does it."""
 
-from django.http import HttpRequest, HttpResponse
+from functools import partial
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
-from campaigns import links, seats
-from campaigns.forms import JoinForm
-from campaigns.models import Link, Seat
+from campaigns import accounts, links, seats
+from campaigns.forms import AccountForm, JoinForm
+from campaigns.models import Link
+from campaigns.refusals import Refusal
 from campaigns.replies import page, posted, refusals_shown_on
-from campaigns.views.accounts import account_form, current_user, sign_in_as
+from campaigns.views.accounts import current_user, show_link
+from campaigns.views.admission import admit, door
 
 
-def _sit_down(request: HttpRequest, seat: Seat) -> HttpResponse:
-    assert seat.user is not None
-    sign_in_as(request, seat.user)
-    return redirect(seat.campaign)
-
-
+@door
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign, user = seats.invited_to(token), current_user(request)
     if user and campaign.seats.filter(user=user).exists():
@@ -23,19 +24,48 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = JoinForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            return _sit_down(request, seats.join(token, user, form.cleaned_data["name"]))
+            return admit(request, partial(seats.join, token, user, form.cleaned_data["name"]))
     return page(request, "campaigns/join.html", {"form": form, "campaign_name": campaign.name})
 
 
+def _account_form(request: HttpRequest, link: Link | None, *, may_start: bool) -> HttpResponse:
+    user = current_user(request)
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            guest = user if user and user.is_guest else None
+            make = partial(accounts.make_account, guest, **form.cleaned_data, link=link, may_start=may_start)
+            return admit(request, make, "new-campaign" if may_start else "home")
+    return page(request, "campaigns/sign_up.html", {"form": form, "is_host": link and link.purpose == "host"})
+
+
+@door
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """Open to all if the host says so. Otherwise only a guest who was made a GM comes here, for a password."""
+    user = current_user(request)
+    is_guest_gm = user is not None and user.is_guest and user.seats.filter(is_gm=True).exists()
+    if not settings.OPEN_SIGNUP and not is_guest_gm:
+        raise Http404
+    return _account_form(request, None, may_start=settings.OPEN_SIGNUP)
+
+
+@door
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
-    link = links.find(token)
+    link, user = links.find(token), current_user(request)
     if link.purpose in (Link.Purpose.HOST, Link.Purpose.GM):
-        return account_form(request, link, may_start=True)
-    if request.method != "POST":
-        return render(request, "campaigns/confirm_link.html", {"seat": link.seat})
-    if link.seat:
-        return _sit_down(request, seats.return_to_seat(link, current_user(request)))
-    assert link.user is not None
-    links.use_up(link)
-    sign_in_as(request, link.user)
-    return redirect("home")
+        return _account_form(request, link, may_start=True)
+    given_up = seats.given_up_for(link, user)
+    stake = " ".join(str(seat.pk) for seat in given_up)
+    is_posted = request.method == "POST"
+    # The page names the seats that this browser would give up, and its form says which ones it named.
+    if is_posted and (not stake or request.POST.get("gives_up") == stake):
+        enter = partial(seats.return_to_seat, link, user) if link.seat else partial(accounts.add_device, link)
+        return admit(request, enter)
+    context = {"seat": link.seat, "given_up": given_up, "stake": stake}
+    return render(request, "campaigns/confirm_link.html", context, status=Refusal.status if is_posted else 200)
+
+
+@require_safe
+def share_link(request: HttpRequest, token: str) -> HttpResponse:
+    """The page that showed a new link, for whoever comes back to it."""
+    return show_link(request, links.path_of(token))

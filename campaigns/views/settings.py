@@ -33,9 +33,7 @@ def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def change_seat(request: HttpRequest, viewer: Viewer, seat: int, verb: str) -> HttpResponse:
     if verb == "return":
-        title = _("Restore access: %(name)s") % {"name": seats.seat_in(viewer, seat).name}
-        advice = _("Whoever opens it within a week takes this seat, and the old device loses it. It works once.")
-        return show_link(request, seats.return_link(viewer, seat), title, advice)
+        return show_link(request, seats.return_link(viewer, seat))
     notice = ""
     if verb == "remove":
         seats.remove(viewer, seat)

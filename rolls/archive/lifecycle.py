@@ -13,7 +13,7 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.events import append, locked, locked_as, require_gm
+from campaigns.events import append, locked, locked_as, once, require_gm
 from campaigns.models import Campaign, Event, Link, new_token, new_uid
 from campaigns.refusals import Refusal
 from campaigns.text import fold
@@ -35,6 +35,7 @@ def _managing(viewer: Viewer) -> Iterator[Campaign]:
         yield actor.campaign
 
 
+@once
 def set_archived(viewer: Viewer, *, archived: bool) -> None:
     with _managing(viewer) as campaign:
         campaign.archived = archived
@@ -44,6 +45,12 @@ def set_archived(viewer: Viewer, *, archived: bool) -> None:
 
 def delete_campaign(viewer: Viewer, typed_name: str) -> None:
     """It is out of everyone's reach in one step; the rows follow in batches."""
+    _put_out_of_reach(viewer, typed_name)
+    sweep()
+
+
+@once
+def _put_out_of_reach(viewer: Viewer, typed_name: str) -> None:
     with _managing(viewer) as campaign:
         if fold(typed_name) != fold(campaign.name):
             raise Refusal(_("This is not the campaign's name. Nothing was deleted."))
@@ -53,7 +60,6 @@ def delete_campaign(viewer: Viewer, typed_name: str) -> None:
         campaign.invitation_open, campaign.wall_token = False, new_token()
         campaign.save()
         append(campaign, Event.Kind.ACCESS)  # every open socket has to prove itself again, and cannot
-    sweep()
 
 
 def sweep() -> None:

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
-from typing import IO, Any, TypeVar
+from typing import IO, Any, NamedTuple, TypeVar
 
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 import rules
-from campaigns.events import locked
+from campaigns import intents
+from campaigns.events import locked, once
 from campaigns.models import Campaign, Seat, User, new_uid
 from campaigns.refusals import Refusal
 from campaigns.tables import require_may_start
@@ -30,22 +30,26 @@ SAME_SKILL = ("name_ru", "kind", "hook", "takes_specialisations", "usual_attribu
 K = TypeVar("K")
 
 
-@dataclass(frozen=True)
-class Restored:
+class Restored(NamedTuple):
     campaign: Campaign
     copied_skills: int  # shared ones that became the campaign's own
 
 
 def restore_campaign(user: User, file: IO[bytes]) -> Restored:
     require_may_start(user)
+    if earlier := intents.earlier_result(ahead=True):
+        return Restored(*earlier)
     lines.check_packing(file)
     sweep()
     campaign = Campaign.objects.create(uid=RESTORING + new_uid(), invitation_open=False)
     try:
-        return Restoration(campaign).run(_in_order(file), user)
+        restored = Restoration(campaign).run(_in_order(file), user)
     except BaseException:
         purge(campaign.pk)
         raise
+    if restored.campaign != campaign:  # another copy of this request has finished first
+        purge(campaign.pk)
+    return restored
 
 
 def _in_order(file: IO[bytes]) -> Iterator[tuple[int, int, records.AnyRecord]]:
@@ -107,7 +111,7 @@ class Restoration:
                     self._store(batch, number)
                     batch, size = [], 0
             self._store(batch, number)
-        return Restored(self._open(user), self.copied_skills)
+        return Restored(*self._open(user))
 
     def _row(self, record: records.AnyRecord) -> Any:
         """The unsaved row that a record stands for, if any."""
@@ -228,10 +232,11 @@ class Restoration:
         through.objects.bulk_create(asked)
         Call.objects.bulk_update(defences, ["attack"])
 
-    def _open(self, user: User) -> Campaign:
+    @once
+    def _open(self, user: User) -> tuple[Campaign, int]:
         assert self.own_seat is not None
         campaign = Campaign.objects.filter(pk=self.campaign.pk)
         with locked(self.campaign.pk):
             campaign.update(uid=new_uid(), invitation_open=True, last_event=self.last_number, **self.about.values())
             Seat.objects.filter(pk=self.seats[self.own_seat]).update(user=user)
-        return campaign.get()
+        return campaign.get(), self.copied_skills

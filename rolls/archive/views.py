@@ -1,10 +1,7 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -13,8 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_only
 from campaigns.downloads import download
-from campaigns.models import User
-from campaigns.refusals import Refusal
 from campaigns.replies import page, posted, refusals_shown_on
 from campaigns.viewer import Viewer
 from campaigns.views.accounts import current_user
@@ -22,8 +17,6 @@ from rolls.archive import lifecycle, lines
 from rolls.archive.export import write_campaign
 from rolls.archive.forms import DeleteForm, RestoreForm
 from rolls.archive.restore import restore_campaign
-
-RESTORE_TURN_SECONDS = 600  # how long a crash can keep a user waiting
 
 
 @gm_only
@@ -56,24 +49,12 @@ def export(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     return response
 
 
-@contextmanager
-def _one_at_a_time(user: User) -> Iterator[None]:
-    """A large file takes a while, and a second tap must not make a second campaign."""
-    key = f"restoring:{user.pk}"
-    if not cache.add(key, True, RESTORE_TURN_SECONDS):
-        raise Refusal(_("Your earlier file is still being restored. It will appear among your campaigns."))
-    try:
-        yield
-    finally:
-        cache.delete(key)
-
-
 @login_required
 def restore(request: HttpRequest) -> HttpResponse:
     form, user = RestoreForm(posted(request), request.FILES or None), current_user(request)
     assert user is not None
     if form.is_valid():
-        with refusals_shown_on(form), _one_at_a_time(user):
+        with refusals_shown_on(form):
             restored = restore_campaign(user, form.cleaned_data["file"])
             messages.info(request, _("The campaign is restored. Send each player a link with “Restore access”."))
             if restored.copied_skills:

@@ -27,7 +27,6 @@ from rolls.previews import preview_for, without_odds
 from rolls.scene import Scene, line_in_play
 
 ENTRY_FOLLOWS = "<!--entry-->"  # the page's script moves what follows it into the feed
-HAS_NEXT_FORM = "has_next"  # the page has kept the blank form, which costs more to draw than all the rest of a roll
 
 
 def _rolled(
@@ -55,7 +54,10 @@ def _first_skill(ratings: Ratings) -> str:
 
 def _check_form(form: RollForm) -> tuple[str, dict[str, Any]]:
     assert form.line is not None
-    preview = preview_for(form.scene, form.character, form.line, form.conditions(), form.call)
+    # A table that has just turned strict takes fields off the form, and the next tap will not send them.
+    withheld = form.fields.keys() - form.shown.keys()
+    conditions = {name: value for name, value in form.conditions().items() if name not in withheld}
+    preview = preview_for(form.scene, form.character, form.line, conditions, form.call)
     preview = without_odds(preview, form.wrong_numbers)
     in_fight = form.scene.is_fighting(form.character)
     return "rolls/forms/check.html", {"form": form, "sheet": form.sheet, "preview": preview, "in_fight": in_fight}
@@ -102,7 +104,7 @@ def check(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         with refusals_shown_on(form):
             roll = roll_check(viewer, uid, form.roll_request(), scene)
             notice = _call_target(viewer, roll) if "defend" in query else ""
-            if call or not is_htmx(request) or HAS_NEXT_FORM in query:
+            if call or not is_htmx(request):
                 return with_notice(_rolled(request, viewer, roll, None), notice)
             after = Scene(viewer, scene.catalog) if roll.effects or roll.pip else scene
             # The audience stays, so that a second secret roll is not public by surprise.

@@ -4,12 +4,14 @@ import { apply } from "./frames.js";
 const BEAT_MS = 3000;
 const PATIENCE_MS = 4000; // for an answer to a ping, or for a new socket's first frame
 const RETRY_MS = 1500;
+const LEAVING_MS = 15_000; // a page that is still here by then has only started a download
 const LOST_ACCESS = 4403;
 
 const status = document.getElementById("connection");
 let cursor, socket, deadline, retry, polling;
 let isLive = false;
 let failures = 0;
+let leftAt = -LEAVING_MS;
 
 const url = (path) => `${status.dataset.address}${path}/?${status.dataset.query}&cursor=${cursor}`;
 
@@ -23,6 +25,11 @@ function receive(frame) {
   if (frame.html === undefined) return;
   apply(frame);
   cursor = frame.cursor ?? cursor;
+}
+
+// A link that signs this browser in as someone else ends our access while it loads. A reload would cancel it.
+function showDoor() {
+  setTimeout(() => location.reload(), leftAt + LEAVING_MS - performance.now());
 }
 
 function hangUp() {
@@ -50,7 +57,7 @@ function open() {
     show("live");
     receive(JSON.parse(data));
   };
-  socket.onclose = ({ code }) => (code === LOST_ACCESS ? location.reload() : lost());
+  socket.onclose = ({ code }) => (code === LOST_ACCESS ? showDoor() : lost());
   expectAnswer(PATIENCE_MS * (1 + Math.min(failures, 4))); // a busy server is not helped by impatience
 }
 
@@ -67,7 +74,7 @@ async function poll() {
   try {
     const response = await fetch(url("poll"), { signal: AbortSignal.timeout(PATIENCE_MS) });
     // Only on our own 404: a tunnel that is down answers 404 too, and a reload would end on its error page.
-    if (response.headers.has("Prival-Gone")) return location.reload();
+    if (response.headers.has("Prival-Gone")) return showDoor();
     const frame = await response.json();
     if (isLive) return; // the socket has caught up meanwhile, and may be ahead
     receive(frame);
@@ -99,6 +106,7 @@ export function connect() {
   document.addEventListener("visibilitychange", wake);
   document.addEventListener("acted", beat);
   addEventListener("online", wake);
+  addEventListener("beforeunload", () => (leftAt = performance.now()));
   addEventListener("offline", lost);
   addEventListener("pageshow", (event) => event.persisted && wake());
 }

@@ -37,7 +37,7 @@ def _names(door, names):
 
 DOORS = (
     _names(Door.ANYONE, "home sign-in sign-out theme language manifest healthz admin:login")
-    | _names(Door.ANYONE, "join link wall wall-poll wall-socket")  # the token is the key
+    | _names(Door.ANYONE, "join link share-link wall wall-poll wall-socket")  # the token is the key
     | _names(Door.SIGNED_IN, "account device-link new-campaign restore-campaign")
     | _names(Door.SEATED, "table poll older socket characters character new-character pick-character sheet-history")
     | _names(Door.SEATED, "rules history nights recap roll-page statistics export-rolls export-party print-sheet")

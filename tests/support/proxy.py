@@ -1,5 +1,6 @@
 import socket
 import threading
+import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -14,11 +15,22 @@ class Proxy:
         self.strips_upgrade = False
         self.is_down = False
         self.ends, self.frozen, self.upgraded = [], set(), set()
+        self.delay = 0  # seconds, for each POST and for its reply
+        self.loses_replies = False  # to a POST, which the server has carried out
+        self.posts = 0
+        self._posting, self._passes_posts = set(), threading.Event()
+        self._passes_posts.set()
         threading.Thread(target=self._accept, daemon=True).start()
 
     def freeze(self):
         """Open sockets stay open and carry nothing more."""
         self.frozen |= self.upgraded
+
+    def hold_posts(self):
+        self._passes_posts.clear()
+
+    def release_posts(self):
+        self._passes_posts.set()
 
     def cut(self):
         self.is_down = True
@@ -28,6 +40,7 @@ class Proxy:
 
     def close(self):
         self.cut()
+        self.release_posts()
         for each in (self.listener, *self.ends):
             each.close()
 
@@ -50,6 +63,16 @@ class Proxy:
                     self.upgraded |= {source, sink}
                     if self.strips_upgrade:
                         data = data.replace(b"Upgrade: websocket\r\n", b"").replace(b"Connection: Upgrade\r\n", b"")
+                if data.startswith(b"POST "):
+                    self.posts += 1
+                    self._posting.add(sink)
+                    self._passes_posts.wait()
+                    time.sleep(self.delay)
+                elif source in self._posting:
+                    self._posting.remove(source)
+                    time.sleep(self.delay)
+                    if self.loses_replies:
+                        break
                 if source not in self.frozen:
                     sink.sendall(data)
             sink.shutdown(socket.SHUT_RDWR)

@@ -140,14 +140,6 @@ def test_a_campaign_is_unseen_and_holds_no_lock_until_it_is_whole(transactional_
     assert user.seats.count() == 1
 
 
-def test_a_second_file_waits_for_the_first(site, monkeypatch):
-    user, content, replies = UserFactory(), pack(sample("d10")), []
-    monkeypatch.setattr(restore, "sweep", lambda: replies.append(upload(content, user)))
-    upload(content, user)
-    assert "still being restored" in text(html(replies[0]))
-    assert Campaign.objects.count() == 1
-
-
 def test_a_file_is_one_moment_though_the_game_goes_on(transactional_db, d10, monkeypatch):
     d10.a.roll("athletics")
     calls = export._calls

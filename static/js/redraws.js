@@ -1,0 +1,42 @@
+// A form redraws its odds as it changes. While it cannot, it must not promise what a tap would not roll.
+const REFUSALS = [403, 404, 422];
+const SLOW_MS = 1000;
+const RETRY_MS = 2000;
+
+const latest = new WeakMap(); // the request, by the element that redraws
+
+const isOurs = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain"); // and not a proxy's page
+
+// The next redrawing puts everything back.
+function withdrawOdds(form) {
+  const waiting = form.querySelector("[data-redraws]").dataset.redraws;
+  for (const each of form.querySelectorAll("[data-unknown]")) each.textContent = each.dataset.unknown;
+  for (const each of form.querySelectorAll(".odds")) each.textContent = waiting;
+  for (const each of form.querySelectorAll(".pct, .faces")) each.replaceChildren();
+}
+
+function showRefusal(form, reason) {
+  const alert = Object.assign(document.createElement("p"), { className: "alert", role: "alert", textContent: reason });
+  form.querySelectorAll(":scope > [role=alert]").forEach((earlier) => earlier.remove());
+  form.prepend(alert);
+  form.toggleAttribute("data-refused", true);
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+  if (!elt.hasAttribute("data-redraws")) return;
+  const form = elt.closest("form");
+  const slow = setTimeout(withdrawOdds, SLOW_MS, form);
+  const isLatest = () => latest.get(elt) === xhr;
+  latest.set(elt, xhr);
+  xhr.addEventListener("loadend", () => {
+    clearTimeout(slow);
+    if (xhr.status === 200) return;
+    // A request that gives way to a newer one ends before that one starts.
+    setTimeout(() => {
+      if (!isLatest()) return;
+      if (REFUSALS.includes(xhr.status) && isOurs(xhr)) return showRefusal(form, xhr.responseText);
+      withdrawOdds(form);
+      setTimeout(() => isLatest() && htmx.trigger(elt, "again"), RETRY_MS);
+    });
+  });
+});
