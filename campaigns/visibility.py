@@ -168,11 +168,14 @@ def sees_asked(viewer: Viewer, call: CallFacts, character: CharacterFacts) -> bo
     return is_awaited or any(viewer.sits_at(answer.insider_id) for answer in answers)
 
 
+def sees_question(viewer: Viewer, call: CallFacts) -> bool:
+    """Whether the viewer knows of the call for itself, and not only through an answer."""
+    return viewer.is_gm or any(sees_asked(viewer, call, each) for each in call.characters.all())
+
+
 def sees_situation(viewer: Viewer, call: CallFacts) -> bool:
     """An answer of which only the outcome is revealed makes the call known, but not what the GM wrote on it."""
-    return any(sees_asked(viewer, call, each) for each in call.characters.all()) or any(
-        Part.STORY in roll_parts(viewer, answer) for answer in call.answers.all()
-    )
+    return sees_question(viewer, call) or any(Part.STORY in roll_parts(viewer, answer) for answer in call.answers.all())
 
 
 def sees_conditions(viewer: Viewer, call: CallFacts) -> bool:
@@ -185,6 +188,14 @@ def sees_conditions(viewer: Viewer, call: CallFacts) -> bool:
 
 def known_characters(viewer: Viewer) -> Q:
     return Q(campaign=viewer.campaign) if viewer.is_gm else Q(campaign=viewer.campaign, is_npc=False)
+
+
+def open_sheets(viewer: Viewer) -> Q:
+    """A character who is out of play stays a name in old rolls, but the sheet is left to its players and the GM."""
+    if viewer.is_gm:
+        return known_characters(viewer)
+    own = Q(player=viewer.seat) | Q(borrower=viewer.seat) if viewer.seat else Q()
+    return known_characters(viewer) & (Q(retired=False) | own)
 
 
 def sheet_clearance(viewer: Viewer, character: CharacterFacts | None = None) -> Secrecy:

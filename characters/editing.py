@@ -18,7 +18,8 @@ from characters.models import Character, SheetChange
 from characters.sheets import find_character
 from characters.systems import MAX_POINTS, Counter, system_of
 
-MAX_CHARACTERS = 1000
+MAX_CHARACTERS = 1000  # and as many NPCs in play
+MAX_SHEETS = 10_000  # with the NPCs that are out of play; a campaign file holds no more
 MAX_RATINGS = 500
 
 
@@ -98,8 +99,13 @@ def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any])
     return changes
 
 
-def require_room(viewer: Viewer, *, is_npc: bool, count: int = 1) -> None:
-    if Character.objects.filter(campaign=viewer.campaign, is_npc=is_npc).count() + count > MAX_CHARACTERS:
+def require_room(viewer: Viewer, *, is_npc: bool, count: int = 1, is_new: bool = True) -> None:
+    sheets = Character.objects.filter(campaign=viewer.campaign)
+    if is_new and sheets.count() + count > MAX_SHEETS:
+        message = _("The limit of sheets in a campaign, with those out of play, is %(limit)d.")
+        raise Refusal(message % {"limit": MAX_SHEETS})
+    counted = sheets.filter(is_npc=True, retired=False) if is_npc else sheets.filter(is_npc=False)
+    if counted.count() + count > MAX_CHARACTERS:
         raise Refusal(_("The limit of characters in a campaign is %(limit)d.") % {"limit": MAX_CHARACTERS})
 
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 import rules
 from campaigns import systems as campaign_systems
 from campaigns.forms import NameField
-from campaigns.models import Campaign
 from campaigns.numbers import Change, CounterField, NumberField, NumberInput
 from campaigns.seats import seats_of
 from characters.catalog import Catalog
-from characters.models import Skill
+from characters.models import Character, Skill
+from characters.sheets import holder_label
 from characters.systems import MAX_POINTS, SheetSystem, points_field, system_of
 
 MAX_COPIES = 20
@@ -105,8 +105,11 @@ class HandOverForm(forms.Form):
     player = forms.TypedChoiceField(label=_("Player"), required=False, coerce=int, empty_value=None)
     borrower = forms.TypedChoiceField(label=_("Lend for tonight"), required=False, coerce=int, empty_value=None)
 
-    def __init__(self, data: Any, campaign: Campaign, **options: Any) -> None:
-        super().__init__(data, **options)
-        seats = [(seat.pk, seat.name) for seat in seats_of(campaign)]
-        set_choices(self, "player", [("", _("No one: any player may pick it")), *seats])
+    def __init__(self, data: Any, character: Character) -> None:
+        initial = {"player": character.player_id, "borrower": character.borrower_id}
+        super().__init__(data, initial=initial, auto_id=False)
+        seats = [(seat.pk, seat.name) for seat in seats_of(character.campaign)]
+        holder = character.player
+        removed = [(holder.pk, holder_label(holder))] if holder and holder.removed else []
+        set_choices(self, "player", [("", _("No one: any player may pick it")), *removed, *seats])
         set_choices(self, "borrower", [("", _("Not lent")), *seats])

@@ -21,6 +21,7 @@ LABELS = {
     "player": gettext_lazy("Player"),
     "borrower": gettext_lazy("Lent for tonight"),
     "retired": gettext_lazy("Out of play"),
+    "is_npc": gettext_lazy("NPC"),
     "flat": gettext_lazy("For any check"),
 }
 

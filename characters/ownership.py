@@ -36,7 +36,8 @@ def hand_over(viewer: Viewer, uid: str, *, player: int | None, borrower: int | N
     character = find_character(viewer, uid)
     if character.is_npc:
         raise Refusal(_("An NPC has no player."))
-    _set(viewer, character, "player", seat_in(viewer, player) if player else None)
+    if player != character.player_id:  # who may have been removed, and keeps the character through a loan
+        _set(viewer, character, "player", seat_in(viewer, player) if player else None)
     _set(viewer, character, "borrower", seat_in(viewer, borrower) if borrower and borrower != player else None)
 
 
@@ -44,5 +45,24 @@ def hand_over(viewer: Viewer, uid: str, *, player: int | None, borrower: int | N
 def retire(viewer: Viewer, uid: str, *, retired: bool) -> None:
     character = find_character(viewer, uid)
     permissions.require_edit(viewer, character)
+    if character.is_npc and character.retired and not retired:
+        editing.require_room(viewer, is_npc=True, is_new=False)
     _set(viewer, character, "retired", retired)
     editing.announce_name(viewer, character)
+
+
+def make_npc(viewer: Viewer, character: Character) -> None:
+    """Call it inside an action."""
+    if not character.retired:
+        editing.require_room(viewer, is_npc=True, is_new=False)
+    _set(viewer, character, "borrower", None)
+    _set(viewer, character, "player", None)
+    _set(viewer, character, "is_npc", True)
+
+
+def make_playable(viewer: Viewer, character: Character) -> None:
+    """Players get the sheet as it is, but not what the GM did to it while it was an NPC. Call it inside an action."""
+    editing.require_room(viewer, is_npc=False, is_new=False)
+    turned = character.changes.filter(field="is_npc").order_by("pk").last()
+    character.changes.filter(pk__gt=turned.pk if turned else 0).update(secrecy=Secrecy.GM)
+    _set(viewer, character, "is_npc", False)

@@ -72,7 +72,8 @@ class SheetForm(forms.Form):
         system = self.catalog.system
         self.attribute_names = [f"skill:{line.ref}" for line in ratings.attributes]
         self.rows: list[tuple[Skill, list[str]]] = []
-        if self.character and self.character.is_npc:
+        has_flat = self.character and (self.character.is_npc or self.character.stats.get("flat") is not None)
+        if has_flat and self.viewer.is_gm:  # a former NPC keeps its one number until the GM clears it
             self._add("flat", system.rating_field(None), str(LABELS["flat"]))
             self.stat_names.append("flat")
         for line in ratings.attributes:

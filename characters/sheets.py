@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
-from campaigns.models import Secrecy
+from campaigns.models import Seat, Secrecy
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import permissions
@@ -163,6 +163,11 @@ class Sheet:
         return self.ratings.catalog.system.summary(self.ratings.stats)
 
 
+def holder_label(seat: Seat) -> str:
+    """A removed player keeps their character, so it must not look free."""
+    return _("%(name)s (not at the table)") % {"name": seat.name} if seat.removed else seat.name
+
+
 def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = None) -> Sheet:
     catalog = catalog or Catalog(viewer.campaign)
     clearance = visibility.sheet_clearance(viewer, character)
@@ -172,18 +177,17 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
         return visibility.field_secrecy(name, character.hidden_skills) <= clearance
 
     ratings = {ref: value for ref, value in character.ratings.items() if may_see(f"skill:{ref}")}
-    player = character.player if character.player and not character.player.removed else None
     return Sheet(
         uid=character.uid,
         name=character.name,
         is_npc=character.is_npc,
         retired=character.retired,
-        player=player.name if player else "",
+        player=holder_label(character.player) if character.player else "",
         borrower=character.borrower.name if character.borrower else "",
         seat_id=character.borrower_id or character.player_id,
         is_mine=viewer.sits_at(character.player_id, character.borrower_id),
         is_free=permissions.is_free(character),
-        may_play=permissions.may_play(viewer, character) and not character.retired,
+        may_play=permissions.may_play(viewer, character) and not (character.retired or viewer.campaign.archived),
         may_edit=permissions.may_edit(viewer, character),
         may_gain=viewer.is_trusted,
         ratings=Ratings.today(catalog, dict(character.stats), ratings),
@@ -196,7 +200,7 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
 
 
 def known_characters(viewer: Viewer) -> QuerySet[Character]:
-    return Character.objects.filter(visibility.known_characters(viewer)).select_related("player", "borrower")
+    return Character.objects.filter(visibility.open_sheets(viewer)).select_related("player", "borrower")
 
 
 def find_character(viewer: Viewer, uid: str) -> Character:

@@ -90,7 +90,7 @@ def waiting_for(call: Call) -> list[Character]:
 
 def call_card(viewer: Viewer, call: Call) -> CallCard | None:
     answers = [card for answer in call.answers.all() if (card := card_of(viewer, answer))]
-    is_asked = any(visibility.sees_asked(viewer, call, each) for each in call.characters.all())
+    is_asked = visibility.sees_question(viewer, call)
     if not answers and not is_asked:
         return None
     is_secret = call.hides_difficulty or call.audience != Audience.PUBLIC

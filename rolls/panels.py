@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from django.http import Http404
 from django.urls import reverse
 
 from campaigns import visibility
@@ -54,7 +55,10 @@ def own_characters(scene: Scene) -> list[Character]:
 
 def sheet(scene: Scene, page: Page) -> Context:
     own = own_characters(scene)
-    character = scene.character(page.character) if page.character else next(iter(own), None)
+    try:
+        character = scene.character(page.character) if page.character else next(iter(own), None)
+    except Http404:  # deleted, or closed to this viewer, since the page was opened
+        return {"is_gone": True}
     if character is None:
         return {"free": [each for each in scene.sheets if each.is_free]}
     shown = scene.sheet(character)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from rolls.views import calls, corrections, fights, pages, rolling
+from rolls.views import calls, cast, corrections, fights, pages, rolling
 
 of_roll = [
     path("correct/", corrections.correct, name="correct"),
@@ -19,6 +19,9 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<slug:uid>/", pages.table, name="character"),
     path("characters/<slug:uid>/roll/", rolling.check, name="roll"),
     path("characters/<slug:uid>/free-roll/", rolling.free, name="free-roll"),
+    path("characters/<slug:uid>/make-npc/", cast.set_npc, {"is_npc": True}, name="make-npc"),
+    path("characters/<slug:uid>/make-playable/", cast.set_npc, {"is_npc": False}, name="make-playable"),
+    path("characters/<slug:uid>/delete/", cast.delete, name="delete-character"),
     path("rolls/<slug:uid>/", include(of_roll)),
     path("calls/", calls.ask, name="ask"),
     path("calls/<slug:uid>/<slug:verb>/", calls.change, name="change-call"),

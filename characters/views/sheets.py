@@ -98,9 +98,7 @@ def retire(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 @gm_only
 def hand_over(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     character = find_character(viewer, uid)
-    holders = {"player": character.player, "borrower": character.borrower}
-    initial = {name: seat.pk for name, seat in holders.items() if seat and not seat.removed}
-    form = HandOverForm(posted(request), viewer.campaign, initial=initial, auto_id=False)
+    form = HandOverForm(posted(request), character)
     if form.is_bound:
         ownership.hand_over(viewer, uid, **require_valid(form))
         return redirect(viewer.campaign)

@@ -8,13 +8,13 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from campaigns.visibility import Audience
-from characters.editing import MAX_CHARACTERS, MAX_RATINGS
+from characters.editing import MAX_RATINGS, MAX_SHEETS
 from rolls.archive import shapes
 from rolls.archive.shapes import Author, Count, Level, Name, Note, Number, Prose, Ref, Slug, Time, text
 from rolls.corrections import MAX_VERSIONS
 
 Refs = Annotated[list[Ref], Field(max_length=MAX_RATINGS)]
-Cast = Annotated[list[Slug], Field(max_length=2 * MAX_CHARACTERS)]
+Cast = Annotated[list[Slug], Field(max_length=MAX_SHEETS)]
 OptionalSlug = Slug | Literal[""]
 
 
@@ -74,7 +74,7 @@ class SkillRecord(Record):
 
 
 class CharacterRecord(Record):
-    links, most = ("player", "borrower"), 2 * MAX_CHARACTERS
+    links, most = ("player", "borrower"), MAX_SHEETS
 
     type: Literal["character"]
     uid: Slug
@@ -136,7 +136,7 @@ class CallRecord(FeedRecord):
 
     type: Literal["call"]
     skill: Ref
-    characters: Annotated[Cast, Field(min_length=1)]
+    characters: Cast
     attack: Slug | None
     skill_names: shapes.Names
     situation: Note

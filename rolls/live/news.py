@@ -89,6 +89,8 @@ class News:
                     yield from self._sheet_panels(character, page, moved=event.kind == Event.Kind.OWNER)
             case _ if event.secrecy > visibility.sheet_clearance(viewer):
                 return
+            case Event.Kind.OWNER:  # someone has changed sides or been deleted, which any panel may show
+                yield from (*PANELS[page.layout], SHEETS)
             case Event.Kind.CALL if call := self._calls.get(event.subject):
                 if self._entries[call.number].call_card(viewer):
                     yield call.number

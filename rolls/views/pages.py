@@ -27,6 +27,8 @@ from rolls.views.calls import composer
 def _live_page(request: HttpRequest, viewer: Viewer, character: str, address: str) -> HttpResponse:
     """The cursor was read with the viewer, before any content, so nothing can fall between the two."""
     page, scene = Page(viewer, character, get_language() or "", site_url(request)), Scene(viewer)
+    if character:
+        scene.character(character)  # or 404
     panels = {
         name: render_to_string(panel.template, {"viewer": viewer, **panel.context(scene, page)}, request)
         for name, panel in PANELS[page.layout].items()

@@ -45,16 +45,17 @@ DOORS = (
     | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
     | _names(Door.GM, "import-party import-preview campaign-data export-campaign archive-campaign unarchive-campaign")
+    | _names(Door.GM, "make-npc make-playable delete-character")
     | _names(Door.HOST, "gm-link")
     | _names(Door.SHUT, "sign-up demo admin:campaigns_user_add")
 )
 # The words that may stand in an address, by route and argument.
 WORDS = {
-    "change-seat": {"verb": ["return", "remove", "promote", "demote"]},
+    "change-seat": {"verb": ["return", "remove", "bring-back", "promote", "demote"]},
     "change-links": {"verb": ["renew", "close", "show", "renew-wall"]},
     "change-call": {"verb": ["cancel", "again", "reveal-outcome", "reveal-all"]},
     "change-roll": {"verb": list(ONE_TAP)},
-    "fight": {"verb": ["enter", "next", "back", "round", "end"]},
+    "fight": {"verb": ["enter", "next", "back", "round", "end", "resume"]},
     "fighter": {"verb": ["up", "down", "hide", "show", "leave"]},
     "counter": {"key": ["hit_points"]},
     "counter-step": {"key": ["hit_points"]},
