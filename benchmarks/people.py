@@ -24,6 +24,7 @@ class Person:
     token: str
     query: str
     roll_path: str  # blank with no character
+    points_path: str = ""  # the − and + of the character's СТР
 
     @property
     def origin(self) -> str:

@@ -38,16 +38,18 @@ def seed(**plans: dict[str, int]) -> dict[str, list[dict[str, Any]]]:
     return made
 
 
-def _tables(count: int = 1, seats: int = 6, characters: int = 5, rolls: int = 0) -> list[dict[str, Any]]:
-    return [_table(seats, characters, rolls) for _ in range(count)]
+def _tables(
+    count: int = 1, seats: int = 6, characters: int = 5, rolls: int = 0, points: int = 0
+) -> list[dict[str, Any]]:
+    return [_table(seats, characters, rolls, {"points": points} if points else {}) for _ in range(count)]
 
 
-def _table(seats: int, characters: int, rolls: int) -> dict[str, Any]:
+def _table(seats: int, characters: int, rolls: int, stats: dict[str, int]) -> dict[str, Any]:
     gm = open_table(User.objects.create_user(new_uid(), may_start_campaigns=True), "Тракт", SYSTEM, "Мастер")
     take_example_set(gm)
     players = [_player(gm.campaign, number) for number in range(1, seats)]
     sheets = zip(players[:characters], cycle(TABLES[SYSTEM].party))
-    party = {player.seat_id: editing.create(player, values).uid for player, values in sheets}
+    party = {player.seat_id: editing.create(player, values | stats).uid for player, values in sheets}
     for player, skill in islice(zip(cycle(players[:characters]), cycle(SKILLS)), min(rolls, EVENING)):
         roll_check(player, party[player.seat_id], Request(new_uid(), skill, {"difficulty": 15}))
     gm.campaign.refresh_from_db()
@@ -80,6 +82,7 @@ def _person(viewer: Viewer, character: str | None) -> dict[str, Any]:
         "token": token,
         "query": query_of(Page(viewer, "", "ru", "")),
         "roll_path": reverse("roll", args=[viewer.campaign.uid, character]) if character else "",
+        "points_path": reverse("counter-step", args=[viewer.campaign.uid, character, "points"]) if character else "",
     }
 
 

@@ -2,10 +2,18 @@
 
 from typing import Any
 
-from rolls.models import Roll
+from campaigns.models import Campaign
 
 
-def stored_rolls() -> list[dict[str, Any]]:
+def ledger(address: str) -> dict[str, Any]:
+    (campaign,) = (each for each in Campaign.objects.all() if each.get_absolute_url() == address)
+    return {
+        "rolls": _rolls(campaign),
+        "points": [(each.player_id, each.stats["points"]) for each in campaign.characters.all()],
+    }
+
+
+def _rolls(campaign: Campaign) -> list[dict[str, Any]]:
     return [
         {
             "uid": roll.uid,
@@ -15,5 +23,5 @@ def stored_rolls() -> list[dict[str, Any]]:
             "seat": roll.seat_id,
             "is_public": roll.audience == "public",
         }
-        for roll in Roll.objects.order_by("number").iterator()
+        for roll in campaign.rolls.order_by("number").iterator()
     ]

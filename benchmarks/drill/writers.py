@@ -4,7 +4,7 @@ import asyncio
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -12,13 +12,18 @@ from benchmarks.drill.faults import Faults
 from benchmarks.people import Person
 
 SECRET, RESENT, VOIDED, ONE_TAP = 0.1, 0.05, 0.03, 0.8  # shares of all rolls
-CARD = re.compile(r'data-roll="(\w+)".*?class="num total">(-?\d+)<', re.DOTALL)
+SPENDING, THEN_A_TAP = 0.1, 0.1  # these move the character's СТР
+COST = 1  # of an automatic success, in СТР
+CARD = re.compile(r'data-roll="(\w+)"')
+TOTAL = re.compile(r'class="num total">(-?\d+)<')  # an automatic success has none
 
 
 class Writers:
     def __init__(self, gm: Person, players: list[Person], faults: Faults, luck: Random) -> None:
         self.gm, self.players, self.faults, self.luck = gm, players, faults, luck
-        self.told: dict[str, set[tuple[str, int]]] = {}  # by the request's key: each roll's id and total
+        self.told: dict[str, set[tuple[str, int | None]]] = {}  # by the request's key: each roll's id and total
+        self.spent: Counter[int] = Counter()  # СТР, by seat
+        self.counter_moves = 0
         self._gm_is_free = asyncio.Lock()
 
     async def roll(self, count: int) -> None:
@@ -32,16 +37,32 @@ class Writers:
             fields = {"key": key, "note": key, "difficulty": "15"}
             fields |= {"audience": "private"} if self.luck.random() < SECRET else {}
             fields |= {"quick": ""} if self.luck.random() < ONE_TAP else {}
+            cost = COST if self.luck.random() < SPENDING else 0
+            fields |= {"spend": "on"} if cost else {}
             uid = await self._send(player, fields)
+            self._count(player, cost)
             if self.luck.random() < RESENT:  # as if the reply had been lost
                 await self._send(player, fields)
             if self.luck.random() < VOIDED:
                 await self._void(uid)
+                self._count(player, -cost)
+            if self.luck.random() < THEN_A_TAP:
+                await self._tap_minus(player)
+
+    def _count(self, player: Person, points: int) -> None:
+        self.spent[player.seat] += points
+        self.counter_moves += bool(points)
+
+    async def _tap_minus(self, player: Person) -> None:
+        fields = {"key": secrets.token_hex(8), "amount": "1", "direction": "-1"}
+        for _ in range(2 if self.luck.random() < RESENT else 1):
+            await self.faults.insist(player, lambda person: person.post(person.points_path, **fields))
+        self._count(player, 1)
 
     async def _send(self, player: Person, fields: dict[str, str]) -> str:
         reply = await self.faults.insist(player, lambda person: person.roll(**fields))
-        ((uid, total),) = CARD.findall(reply.text)
-        self.told.setdefault(fields["key"], set()).add((uid, int(total)))
+        (uid,), total = CARD.findall(reply.text), TOTAL.search(reply.text)
+        self.told.setdefault(fields["key"], set()).add((uid, int(total[1]) if total else None))
         return str(uid)
 
     async def _void(self, uid: str) -> None:
@@ -57,3 +78,8 @@ class Writers:
             "lost": sum(any((key, *card) not in kept for card in cards) for key, cards in self.told.items()),
             "doubled": sum(count - 1 for count in Counter(roll["note"] for roll in stored).values()),
         }
+
+
+def wrong_counters(start: int, spent: Mapping[int, int], stored: list[tuple[int, int]]) -> int:
+    """How many characters have other СТР than their players' acknowledged rolls and taps should have left."""
+    return sum(points != start - spent.get(seat, 0) for seat, points in stored)

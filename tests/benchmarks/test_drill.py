@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.connections import Connection
+from benchmarks.drill import tappers
 from benchmarks.drill.faults import Faults, Outage
 from benchmarks.drill.viewers import OpenPage
-from benchmarks.drill.writers import Writers
+from benchmarks.drill.writers import Writers, wrong_counters
 from benchmarks.people import Person
 
 
@@ -49,3 +50,16 @@ def test_only_an_outage_of_that_server_at_that_time_excuses_a_failure(port, sinc
     faults.outages = [Outage([1], end=20)]
     faults.failed(person(port), since, "500")
     assert faults.server_errors == errors
+
+
+@pytest.mark.parametrize(("points", "wrong"), [(7, 0), (6, 1), (8, 1)])
+def test_a_counter_that_moved_twice_or_not_at_all_is_wrong(points, wrong):
+    assert wrong_counters(10, {1: 3}, [(1, points), (2, 10)]) == wrong
+
+
+@pytest.mark.parametrize(
+    ("notes", "lost", "doubled"), [(["k"], 0, 0), ([], 1, 0), (["k", "k"], 0, 1), (["k", ""], 0, 1)]
+)
+def test_a_real_pages_roll_is_stored_once_and_no_other(notes, lost, doubled):
+    counts = tappers.audit([SimpleNamespace(notes=["k"], points_spent=2)], [stored(note) for note in notes])
+    assert counts == {"real_page_intents": 3, "lost": lost, "doubled": doubled}
