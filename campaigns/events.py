@@ -79,7 +79,7 @@ def append(campaign: Campaign, kind: Event.Kind, subject: str = "", secrecy: int
 
 
 def action(
-    function: Callable[Concatenate[Viewer, P], R], *, gm_only: bool = False
+    function: Callable[Concatenate[Viewer, P], R], *, gm_only: bool = False, even_archived: bool = False
 ) -> Callable[Concatenate[Viewer, P], R]:
     """Runs the function under the lock, and once for an intent. An action may call another."""
 
@@ -93,7 +93,7 @@ def action(
         if viewer.holds_lock:
             return permitted(viewer, *args, **kwargs)
         with locked_as(viewer) as actor:
-            if actor.campaign.archived:
+            if actor.campaign.archived and not even_archived:
                 raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."))
             return intents.perform(partial(permitted, actor, *args, **kwargs))
 
@@ -102,6 +102,11 @@ def action(
 
 def gm_action(function: Callable[Concatenate[Viewer, P], R]) -> Callable[Concatenate[Viewer, P], R]:
     return action(function, gm_only=True)
+
+
+def keeper_action(function: Callable[Concatenate[Viewer, P], R]) -> Callable[Concatenate[Viewer, P], R]:
+    """A GM's action that an archived campaign allows too."""
+    return action(function, gm_only=True, even_archived=True)
 
 
 def once(function: Callable[P, R]) -> Callable[P, R]:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import links
 from campaigns.accounts import new_guest
-from campaigns.events import append, gm_action, locked
+from campaigns.events import append, gm_action, keeper_action, locked
 from campaigns.models import Campaign, Event, Link, Seat, User
 from campaigns.refusals import Refusal
 from campaigns.tables import renew_invitation
@@ -17,6 +17,15 @@ MAX_SEATS = 200
 
 def seats_of(campaign: Campaign) -> list[Seat]:
     return sorted(campaign.seats.filter(removed=False), key=lambda seat: (not seat.is_gm, fold(seat.name)))
+
+
+def removed_from(campaign: Campaign) -> list[Seat]:
+    return sorted(campaign.seats.filter(removed=True), key=lambda seat: fold(seat.name))
+
+
+def _require_room(seats: list[Seat]) -> None:
+    if len(seats) >= MAX_SEATS:
+        raise Refusal(_("This table is full: the limit of seats is %(limit)d.") % {"limit": MAX_SEATS})
 
 
 def invited_to(token: str) -> Campaign:
@@ -34,8 +43,7 @@ def join(token: str, user: User | None, name: str) -> Seat:
             return own
         if any(fold(seat.name) == fold(name) for seat in seats):
             raise Refusal(_("Someone at this table has that name. If it is you, ask the GM to restore your access."))
-        if len(seats) >= MAX_SEATS:
-            raise Refusal(_("This table is full: the limit of seats is %(limit)d.") % {"limit": MAX_SEATS})
+        _require_room(seats)
         append(campaign, Event.Kind.ACCESS)
         return Seat.objects.create(campaign=campaign, user=user or new_guest(), name=name)
 
@@ -83,7 +91,7 @@ def _drop_return_links(viewer: Viewer) -> None:
     Link.objects.filter(seat__campaign=viewer.campaign).delete()
 
 
-@gm_action
+@keeper_action
 def return_link(viewer: Viewer, seat_id: int) -> str:
     seat = seat_in(viewer, seat_id)
     Link.objects.filter(seat=seat).delete()
@@ -101,7 +109,7 @@ def set_role(viewer: Viewer, seat_id: int, *, is_gm: bool) -> None:
     append(viewer.campaign, Event.Kind.ACCESS)
 
 
-@gm_action
+@keeper_action
 def remove(viewer: Viewer, seat_id: int) -> None:
     """The characters stay. The invitation is renewed, or the player could walk back in."""
     set_role(viewer, seat_id, is_gm=False)
@@ -112,3 +120,15 @@ def remove(viewer: Viewer, seat_id: int) -> None:
         character.save(update_fields=["borrower"])
         append(viewer.campaign, Event.Kind.OWNER, character.uid)
     renew_invitation(viewer, is_open=viewer.campaign.invitation_open)
+
+
+@keeper_action
+def bring_back(viewer: Viewer, seat_id: int) -> str:
+    """Undoes `remove`, and gives the link that leads to the seat: to its characters and its private rolls."""
+    seat = get_object_or_404(Seat, campaign=viewer.campaign, pk=seat_id)
+    if seat.removed:
+        _require_room(seats_of(viewer.campaign))
+        seat.removed = False
+        seat.save(update_fields=["removed"])
+        append(viewer.campaign, Event.Kind.ACCESS)
+    return return_link(viewer, seat_id)

@@ -26,14 +26,16 @@ def general(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @gm_only
 @require_safe
 def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "campaigns/people.html", {"seats": seats.seats_of(viewer.campaign)})
+    context = {"seats": seats.seats_of(viewer.campaign), "removed": seats.removed_from(viewer.campaign)}
+    return render(request, "campaigns/people.html", context)
 
 
 @gm_only
 @require_POST
 def change_seat(request: HttpRequest, viewer: Viewer, seat: int, verb: str) -> HttpResponse:
-    if verb == "return":
-        return show_link(request, seats.return_link(viewer, seat))
+    if verb in ("return", "bring-back"):
+        link = seats.return_link(viewer, seat) if verb == "return" else seats.bring_back(viewer, seat)
+        return show_link(request, link)
     notice = ""
     if verb == "remove":
         seats.remove(viewer, seat)

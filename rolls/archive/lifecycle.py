@@ -4,8 +4,7 @@ Such a campaign has no seat with a user and no token that anyone knows, so no on
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
@@ -13,7 +12,7 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.events import append, locked, locked_as, once, require_gm
+from campaigns.events import append, keeper_action, locked
 from campaigns.models import Campaign, Event, Link, new_token, new_uid
 from campaigns.refusals import Refusal
 from campaigns.text import fold
@@ -27,20 +26,12 @@ BATCH = 500
 PAUSE_SECONDS = 0.01  # or the next batch would take the lock again before a waiting writer wakes
 
 
-@contextmanager
-def _managing(viewer: Viewer) -> Iterator[Campaign]:
-    """Like `gm_action`, except that an archived campaign is let through."""
-    with locked_as(viewer) as actor:
-        require_gm(actor)
-        yield actor.campaign
-
-
-@once
+@keeper_action
 def set_archived(viewer: Viewer, *, archived: bool) -> None:
-    with _managing(viewer) as campaign:
-        campaign.archived = archived
-        campaign.save(update_fields=["archived"])
-        append(campaign, Event.Kind.SETTINGS)
+    campaign = viewer.campaign
+    campaign.archived = archived
+    campaign.save(update_fields=["archived"])
+    append(campaign, Event.Kind.SETTINGS)
 
 
 def delete_campaign(viewer: Viewer, typed_name: str) -> None:
@@ -49,17 +40,17 @@ def delete_campaign(viewer: Viewer, typed_name: str) -> None:
     sweep()
 
 
-@once
+@keeper_action
 def _put_out_of_reach(viewer: Viewer, typed_name: str) -> None:
-    with _managing(viewer) as campaign:
-        if fold(typed_name) != fold(campaign.name):
-            raise Refusal(_("This is not the campaign's name. Nothing was deleted."))
-        campaign.seats.update(user=None)
-        Link.objects.filter(seat__campaign=campaign).delete()
-        campaign.uid, campaign.name = DELETING + new_uid(), ""
-        campaign.invitation_open, campaign.wall_token = False, new_token()
-        campaign.save()
-        append(campaign, Event.Kind.ACCESS)  # every open socket has to prove itself again, and cannot
+    campaign = viewer.campaign
+    if fold(typed_name) != fold(campaign.name):
+        raise Refusal(_("This is not the campaign's name. Nothing was deleted."))
+    campaign.seats.update(user=None)
+    Link.objects.filter(seat__campaign=campaign).delete()
+    campaign.uid, campaign.name = DELETING + new_uid(), ""
+    campaign.invitation_open, campaign.wall_token = False, new_token()
+    campaign.save()
+    append(campaign, Event.Kind.ACCESS)  # every open socket has to prove itself again, and cannot
 
 
 def sweep() -> None:
