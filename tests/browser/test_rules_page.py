@@ -14,7 +14,7 @@ def test_the_odds_follow_typing_on_a_phone(screens, table, theme):
     field.fill("")
     expect(page.locator("#try [id$=_error]")).to_be_visible()
     page.keyboard.type("1")
-    expect(page.locator("#try [data-chance]")).to_have_text(WITH_AN_ADVANTAGE[table.campaign.system])
+    expect(page.locator("#try-answer [data-chance]")).to_have_text(WITH_AN_ADVANTAGE[table.campaign.system])
     expect(field).to_be_focused()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert Axe().run(page).response["violations"] == []
@@ -24,4 +24,4 @@ def test_a_check_can_be_tried_without_javascript(screens, step):
     page = screens.open(step.a, PHONE, step.a.url("rules"), java_script_enabled=False)
     page.get_by_role("radio", name="d4").check()
     page.get_by_role("button", name="Показать шансы").click()
-    expect(page.locator("#try [data-chance]")).to_have_text("25%")
+    expect(page.locator("#try-answer [data-chance]")).to_have_text("25%")

@@ -14,16 +14,16 @@ def test_a_card_shows_the_dice_the_sum_the_target_and_the_reason(d10, dice):
 
     card = d10.b.card(roll)
     assert card["data-outcome"] == "failure"
-    assert [die["aria-label"] for die in card.select(".die")] == ["d10: 8", "d10: 3 dropped"]
-    assert text(card.select_one(".sum")) == "die 8 + Athletics 2 + Strength 6 = 16"
-    assert text(card.select_one(".versus")) == "16 = DIFF 16"
+    assert [die["aria-label"] for die in card.select("[role=img]")] == ["d10: 8", "d10: 3 dropped"]
+    assert text(card.select_one("[data-sum]")) == "die 8 + Athletics 2 + Strength 6 = 16"
+    assert text(card.select_one("[data-versus]")) == "16 = DIFF 16"
     for words in ("A tie is not enough: 17+ was needed.", "Help: −4.", "Conditions: Аня.", "«дверь»"):
         assert words in text(card)
 
 
 def test_with_no_difficulty_the_form_shows_each_rung_and_the_card_a_total(d10, dice):
     form = d10.a.page("roll", d10.a.character, skill="athletics")
-    assert [text(rung) for rung in form.select(".rungs button")] == [
+    assert [text(rung) for rung in form.select("[data-sets=difficulty]")] == [
         "5 90%",
         "10 80%",
         "15 30%",
@@ -34,13 +34,13 @@ def test_with_no_difficulty_the_form_shows_each_rung_and_the_card_a_total(d10, d
 
     dice.show(7)
     card = d10.a.card(d10.a.roll("athletics"))
-    assert (card["data-outcome"], text(card.select_one(".versus"))) == ("value", "15")
+    assert (card["data-outcome"], text(card.select_one("[data-versus]"))) == ("value", "15")
 
 
 def test_the_odds_follow_the_form_and_rolling_is_left_to_a_post(step):
     form = step.a.page("roll", step.a.character, skill="acrobatics", key="k", advantages=1, disadvantages=2)
-    assert text(form.select_one(".odds small")) == "d8 → d6, 4+ needed"
-    assert text(form.select_one(".pct")) == "50%"
+    assert text(form.select_one("[data-caption]")) == "d8 → d6, 4+ needed"
+    assert text(form.select_one("[data-chance]")) == "50%"
     assert not Roll.objects.exists()
 
 
@@ -124,13 +124,18 @@ def test_only_a_characters_player_and_the_gm_roll_for_it(table):
 
 def test_a_physical_zero_is_ten_and_the_card_is_marked(d10):
     card = d10.b.card(d10.a.roll("athletics", faces="0", difficulty=17))
-    assert (card["data-outcome"], text(card.select_one(".total"))) == ("success", "18")
+    assert (card["data-outcome"], text(card.select_one("[data-total]"))) == ("success", "18")
     assert "by hand" in text(card)
 
 
 def test_a_repeat_is_marked_as_another_attempt(step):
     cards = [step.b.card(step.a.roll(skill)) for skill in ("acrobatics", "stealth", "acrobatics", "acrobatics")]
-    assert [[text(tag) for tag in card.select(".tag")] for card in cards] == [[], [], ["attempt 2"], ["attempt 3"]]
+    assert [[text(tag) for tag in card.select("[data-tag]")] for card in cards] == [
+        [],
+        [],
+        ["attempt 2"],
+        ["attempt 3"],
+    ]
 
 
 def test_each_copy_of_an_npc_rolls_under_its_own_name_with_its_own_die(step, dice):
@@ -142,7 +147,7 @@ def test_each_copy_of_an_npc_rolls_under_its_own_name_with_its_own_die(step, dic
         step.gm.roll("stealth", copy, call=call.uid)
 
     cards = step.gm.page().select("#feed [data-roll]")
-    assert [(text(card.h3), text(card.select_one(".total"))) for card in cards] == [
+    assert [(text(card.h3), text(card.select_one("[data-total]"))) for card in cards] == [
         ("Упырь 3", "1"),
         ("Упырь 2", "4"),
         ("Упырь 1", "6"),
@@ -152,14 +157,14 @@ def test_each_copy_of_an_npc_rolls_under_its_own_name_with_its_own_die(step, dic
 def test_a_quick_npc_adds_its_one_bonus(d10, dice):
     dice.show(4)
     card = d10.gm.card(d10.gm.roll("any", d10.npc(flat=9), difficulty=12))
-    assert (text(card.select_one(".sum")), card["data-outcome"]) == ("die 4 + bonus 9 = 13", "success")
+    assert (text(card.select_one("[data-sum]")), card["data-outcome"]) == ("die 4 + bonus 9 = 13", "success")
 
 
 @pytest.mark.parametrize(("formula", "total"), [("2d6+1", 8), ("2к6 + 1", 8), ("2д6", 7), ("d6 - d4 − 2", -3)])
 def test_a_free_roll(table, dice, formula, total):
     dice.throw(3, 4)
     table.a.do("free-roll", table.a.character, formula=formula, note="меч", key="k")
-    assert text(table.b.card(Roll.objects.get()).select_one(".verdict")) == f"Total: {total}"
+    assert text(table.b.card(Roll.objects.get()).select_one("[data-verdict]")) == f"Total: {total}"
 
 
 def test_a_free_roll_past_a_limit_names_the_limit(d10):
