@@ -37,7 +37,8 @@ class Writers:
             fields = {"key": key, "note": key, "difficulty": "15"}
             fields |= {"audience": "private"} if self.luck.random() < SECRET else {}
             fields |= {"quick": ""} if self.luck.random() < ONE_TAP else {}
-            cost = COST if self.luck.random() < SPENDING else 0
+            may_spend = "audience" not in fields  # the sheet would give a secret roll away
+            cost = COST if may_spend and self.luck.random() < SPENDING else 0
             fields |= {"spend": "on"} if cost else {}
             uid = await self._send(player, fields)
             self._count(player, cost)
