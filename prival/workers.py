@@ -2,6 +2,9 @@
 
 Every view is synchronous. Django's own ASGI handler would start a thread and open a database connection for each
 request, cross between the loop and that thread several times, and under load have hundreds of threads compete.
+
+a2wsgi was measured in this file's place. A roll took about as much CPU (42 ms to our 40), but a2wsgi has one pool and
+never learns that a browser has hung up: after eight cancelled downloads a roll waited over 8 s, and here 0.3 s.
 """
 
 import asyncio
