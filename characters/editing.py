@@ -192,17 +192,15 @@ def shifted(viewer: Viewer, character: Character, key: str, amount: int) -> int:
 
 
 @action
-def adjust(viewer: Viewer, uid: str, key: str, amount: int, reason: str = "", request_key: str = "") -> None:
+def adjust(viewer: Viewer, uid: str, key: str, amount: int, reason: str = "") -> None:
     """A change by an amount, so that two taps at once both count."""
     character = find_character(viewer, uid)
     catalog = Catalog(viewer.campaign)
     counter = next(each for each in catalog.system.counters if each.key == key)
     value = character.stats.get(key) or 0
     permissions.check_changes(viewer, character, {key: value + amount}, catalog)
-    if request_key and character.changes.filter(request_key=request_key).exists():
-        return
     _require_enough(counter, value, amount)
-    record(viewer, character, {key: shifted(viewer, character, key, amount)}, reason=reason, request_key=request_key)
+    record(viewer, character, {key: shifted(viewer, character, key, amount)}, reason=reason)
 
 
 @action

@@ -88,7 +88,6 @@ class AdjustForm(forms.Form):
     )
     direction = forms.TypedChoiceField(choices=[("-1", "−"), ("1", "+")], coerce=int, required=False)
     reason = forms.CharField(label=_("Reason"), max_length=200, required=False)
-    key = forms.SlugField(max_length=40, required=False, widget=forms.HiddenInput)
 
     def clean(self) -> None:
         """Enter names no direction; a button does, and a typed sign must agree with it."""

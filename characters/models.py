@@ -116,7 +116,6 @@ class SheetChange(models.Model):
     reason = models.CharField(max_length=200, blank=True)
     roll = models.SlugField(blank=True, db_index=False)  # the uid of the roll that caused it
     secrecy = models.PositiveSmallIntegerField(choices=Secrecy)
-    request_key = models.CharField(max_length=40, blank=True)  # so that a resent request is one change
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

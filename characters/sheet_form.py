@@ -42,10 +42,19 @@ class SheetForm(forms.Form):
         if character:
             self._let_counters_take_changes()
         self._add_text_fields()
-        self._add_rating_fields(Ratings(self.catalog, {}, character.ratings if character else {}))
+        ratings = character.ratings | self._removed_specialisations(character) if character else {}
+        self._add_rating_fields(Ratings(self.catalog, {}, ratings))
         if character:
             self.initial = {name: read_field(character, name) for name in self.sheet_fields}
             self.initial["seen"] = dict(self.initial)
+
+    def _removed_specialisations(self, character: Character) -> dict[str, int]:
+        """Those that were posted and have left the sheet. They keep their fields, so that a change to one clashes."""
+        on_sheet = {fold(ref) for ref in character.ratings}
+        posted = (name.split(":", 2) for name in self.data if name.startswith("skill:") and name.count(":") > 1)
+        refs = (f"{slug}:{name}" for _prefix, slug, name in posted if name.strip() and name.isprintable())
+        blank = Ratings(self.catalog, {}, {})
+        return {ref: 0 for ref in refs if fold(ref) not in on_sheet and blank.line(ref)}
 
     def _let_counters_take_changes(self) -> None:
         for counter in self.catalog.system.counters:
@@ -125,7 +134,8 @@ class SheetForm(forms.Form):
 
     def values(self) -> dict[str, Any]:
         """A field that was added to the sheet after this form was drawn is left alone."""
-        drawn = [name for name in self.sheet_fields if not self.character or name in self.cleaned_data["seen"]]
+        known = self.cleaned_data["seen"].keys() | self.data.keys()
+        drawn = [name for name in self.sheet_fields if not self.character or name in known]
         values = {name: self.cleaned_data[name] for name in drawn} | self.added
         if self.character:
             values |= {each.key: 0 for each in self.catalog.system.counters if values.get(each.key, 0) is None}

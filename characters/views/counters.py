@@ -5,7 +5,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import seated
-from campaigns.models import new_uid
 from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on, require_valid
 from campaigns.viewer import Viewer
 from characters import editing, permissions
@@ -25,7 +24,7 @@ def _gauge(viewer: Viewer, uid: str, key: str) -> tuple[Sheet, Gauge]:
 
 def _adjust(viewer: Viewer, uid: str, key: str, form: AdjustForm) -> None:
     data = require_valid(form)
-    editing.adjust(viewer, uid, key, data["change"], data["reason"], data["key"])
+    editing.adjust(viewer, uid, key, data["change"], data["reason"])
 
 
 @seated
@@ -39,7 +38,7 @@ def step(request: HttpRequest, viewer: Viewer, uid: str, key: str) -> HttpRespon
 @seated
 def typed_amount(request: HttpRequest, viewer: Viewer, uid: str, key: str) -> HttpResponse:
     sheet, gauge = _gauge(viewer, uid, key)
-    form = AdjustForm(posted(request), auto_id=f"{uid}-{key}-%s", initial={"key": new_uid()})
+    form = AdjustForm(posted(request), auto_id=f"{uid}-{key}-%s")
     if form.is_valid():
         with refusals_shown_on(form):
             _adjust(viewer, uid, key, form)

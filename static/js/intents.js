@@ -45,11 +45,15 @@ function isBusy({ out, tappedAt, repeats }) {
   return repeats ? out > 0 && since >= BURST_MS : out > 0 || since < BOUNCE_MS;
 }
 
+const mark = (element, name, isOn) => (isOn ? element.setAttribute(name, "true") : element.removeAttribute(name));
+
 function paint(state) {
-  const value = isBusy(state) ? "true" : null;
+  const isOn = isBusy(state);
   for (const form of state.forms) {
-    form.ariaBusy = value;
-    for (const button of form.querySelectorAll("button:not([type=button])")) button.ariaDisabled = value;
+    // Not on the form itself: htmx forgets the queued taps of an element whose attributes have changed.
+    for (const button of form.querySelectorAll("button:not([type=button])")) {
+      for (const name of ["aria-busy", "aria-disabled"]) mark(button, name, isOn);
+    }
     if (!form.isConnected) state.forms.delete(form);
   }
 }
