@@ -15,7 +15,7 @@ from characters.editing import Clash
 from characters.fields import read_field
 from characters.history import LABELS, field_label, value_label
 from characters.models import Character, Skill
-from characters.sheets import SPECIALISATION_LENGTH, Ratings
+from characters.sheets import SPECIALISATION_LENGTH, Ratings, blank_line
 
 NOTES_LENGTH = 10_000
 
@@ -120,7 +120,17 @@ class SheetForm(forms.Form):
             raise forms.ValidationError(_("This form is out of date. Reload the page."))
         return seen or {}
 
+    def _refuse_retired_ratings(self) -> None:
+        """A skill that was retired under this form has no field now, and what was typed for it must not just vanish."""
+        seen = self.cleaned_data.get("seen", {})
+        message = _("“%(name)s” has just been retired, so its new rating cannot be kept. Save again without it.")
+        for name, typed in self.data.items():
+            line = blank_line(self.catalog, name.removeprefix("skill:")) if name.startswith("skill:") else None
+            if line and line.skill.retired and typed != ("" if seen.get(name) is None else str(seen[name])):
+                self.add_error(None, message % {"name": line.name})
+
     def clean(self) -> None:
+        self._refuse_retired_ratings()
         self.added: dict[str, int] = {}
         for skill in self.open_skills:
             name, value = (self.cleaned_data.get(f"new-{part}:{skill.slug}") for part in ("name", "value"))

@@ -204,6 +204,17 @@ def test_a_skill_that_is_being_asked_for_cannot_be_deleted(host, step):
     assert step.a.try_roll("bows").text == "Not on this sheet."
 
 
+def test_an_open_editor_says_that_a_changed_skill_has_been_retired(d10):
+    stale = d10.a.page("edit-character", d10.a.character)
+    change_own_skill(d10, "athletics", retired="on")
+    assert d10.a.edit(page=stale, notes="Верёвка").status_code == 302
+    refused = d10.a.edit(page=stale, **{"skill:athletics": 5, "skill:melee": 7})
+    assert "“Athletics” has just been retired" in refused.text
+    assert d10.a.edit(page=html(refused)).status_code == 302
+    d10.a.character.refresh_from_db()
+    assert [d10.a.character.ratings[slug] for slug in ("athletics", "melee")] == [2, 7]
+
+
 # Attributes
 
 
