@@ -51,7 +51,7 @@ def _table(seats: int, characters: int, rolls: int, stats: dict[str, int]) -> di
     sheets = zip(players[:characters], cycle(TABLES[SYSTEM].party))
     party = {player.seat_id: editing.create(player, values | stats).uid for player, values in sheets}
     for player, skill in islice(zip(cycle(players[:characters]), cycle(SKILLS)), min(rolls, EVENING)):
-        roll_check(player, party[player.seat_id], Request(new_uid(), skill, {"difficulty": 15}))
+        roll_check(player, party[player.seat_id], Request(skill, {"difficulty": 15}))
     gm.campaign.refresh_from_db()
     if rolls > EVENING:
         _repeat_evening(gm.campaign, rolls // EVENING - 1)

@@ -31,7 +31,6 @@ MAX_ATTEMPTS = 19  # counted; after that the mark stays at 20
 class Request:
     """What a form asks for. Ratings are never here: they come from the stored sheet."""
 
-    key: str
     skill: str = ""
     conditions: Conditions = field(default_factory=dict)
     note: str = ""

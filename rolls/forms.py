@@ -7,7 +7,6 @@ from django import forms
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import new_token
 from campaigns.numbers import NumberField
 from campaigns.visibility import Audience
 from characters.damage import NotationField
@@ -93,7 +92,7 @@ class ConditionsForm(forms.Form):
 class ThrowFields(forms.Form):
     """What a check and a free roll share."""
 
-    key = forms.SlugField(max_length=40, widget=forms.HiddenInput, initial=new_token, error_messages=STALE)
+    key = forms.SlugField(max_length=40, error_messages=STALE)  # `{% intent %}` draws it; no roll goes without
     note = forms.CharField(label=_("Note"), max_length=NOTE_LENGTH, required=False)
     audience = forms.ChoiceField(label=_("Who sees it"), choices=Audience.choices, required=False)
     faces = forms.CharField(label=_("Physical dice: what did they show?"), max_length=150, required=False)
@@ -106,9 +105,7 @@ class ThrowFields(forms.Form):
 
     def request(self, **more: Any) -> Request:
         data = self.cleaned_data
-        return Request(
-            data["key"], note=data["note"], audience=data["audience"] or Audience.PUBLIC, faces=data["faces"], **more
-        )
+        return Request(note=data["note"], audience=data["audience"] or Audience.PUBLIC, faces=data["faces"], **more)
 
 
 class RollForm(ThrowFields, ConditionsForm):

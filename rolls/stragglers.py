@@ -1,5 +1,4 @@
 from campaigns.events import gm_action
-from campaigns.models import new_uid
 from campaigns.viewer import Viewer
 from rolls import calls, feed
 from rolls.checks import Request, roll_check
@@ -12,4 +11,4 @@ def roll_for_all(viewer: Viewer, call_uid: str) -> None:
     call, scene = calls.find_call(viewer, call_uid), Scene(viewer)
     for character in feed.waiting_for(call):
         if not calls.why_not_asked(scene, character, call.skill):
-            roll_check(viewer, character.uid, Request(new_uid(), call.skill, call=call.uid))
+            roll_check(viewer, character.uid, Request(call.skill, call=call.uid))

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from campaigns.models import Seat, User, new_uid
+from campaigns.models import Seat, User
 from campaigns.tables import open_table
 from campaigns.viewer import Viewer
 from characters import editing
@@ -32,5 +32,5 @@ def _seed(system: str, table: DemoTable) -> None:
     party = [editing.create(owner, values).uid for owner, values in zip(owners, table.party, strict=True)]
     editing.create_npcs(gm, *table.npcs)
     for who, skill, conditions, note in table.rolls:
-        roll_check(owners[who], party[who], Request(new_uid(), skill, conditions, note))
+        roll_check(owners[who], party[who], Request(skill, conditions, note))
     calls.ask(gm, calls.Question(party[: len(players)], *table.call))

@@ -13,6 +13,7 @@ function withdrawOdds(form) {
   for (const each of form.querySelectorAll("[data-unknown]")) each.textContent = each.dataset.unknown;
   for (const each of form.querySelectorAll(".odds")) each.textContent = waiting;
   for (const each of form.querySelectorAll(".pct, .faces")) each.replaceChildren();
+  form.querySelector(".ladder .to")?.classList.remove("to");
 }
 
 function showRefusal(form, reason) {

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.models import Seat, new_uid
+from campaigns.models import Seat
 from rolls.checks import Request, roll_check
 from tests.support.browser import PHONE, button, connected, newest_card, open_form, roll_button
 from tests.support.proxy import Proxy
@@ -24,7 +24,7 @@ def shown(page):
 
 def roll_many(table, count):
     viewer = table.a.viewer
-    return [roll_check(viewer, table.a.character.uid, Request(new_uid(), "stealth")) for _ in range(count)]
+    return [roll_check(viewer, table.a.character.uid, Request("stealth")) for _ in range(count)]
 
 
 def test_after_a_dropped_network_the_page_equals_a_fresh_load(screens, proxy, step):

@@ -30,7 +30,7 @@ def play(table, newcomers, rolls):
         table.npc()
     start_fight(table)
     for number in range(rolls):
-        roll_check(table.gm.viewer, party[number % len(party)].uid, Request(new_uid(), SKILL))
+        roll_check(table.gm.viewer, party[number % len(party)].uid, Request(SKILL))
     call = table.gm.ask(SKILL, *party)
     table.b.roll(SKILL, call=call.uid)
 
@@ -83,7 +83,7 @@ def test_a_roll_does_not_use_a_sheet_that_changed_while_it_waited_for_the_lock(d
     seen = Scene(viewer)
     assert seen.character(uid).ratings["athletics"] == 2
     d10.gm.edit(d10.a.character, **{"skill:athletics": "5"})
-    roll = roll_check(viewer, uid, Request(new_uid(), "athletics"), seen)
+    roll = roll_check(viewer, uid, Request("athletics"), seen)
     assert roll.moment["ratings"]["athletics"] == 5
 
 
