@@ -84,14 +84,16 @@ class AdjustForm(forms.Form):
         help_text=_("Enter subtracts. With a plus, as in +5, it adds."),
         min_value=1,
         max_value=MAX_POINTS,
-        widget=NumberInput({"autofocus": True, "inputmode": "numeric"}),  # the buttons stand in for the signs
+        required=False,
+        # A 1 in the box would join what is typed. The buttons stand in for the signs that a keypad lacks.
+        widget=NumberInput({"placeholder": "1", "autofocus": True, "inputmode": "numeric"}),
     )
     direction = forms.TypedChoiceField(choices=[("-1", "−"), ("1", "+")], coerce=int, required=False)
     reason = forms.CharField(label=_("Reason"), max_length=200, required=False)
 
     def clean(self) -> None:
         """Enter names no direction; a button does, and a typed sign must agree with it."""
-        amount, direction = self.cleaned_data.get("amount"), self.cleaned_data.get("direction")
+        amount, direction = self.cleaned_data.get("amount") or 1, self.cleaned_data.get("direction")
         if isinstance(amount, int):
             self.cleaned_data["change"] = amount * (direction or -1)
         elif isinstance(amount, Change):

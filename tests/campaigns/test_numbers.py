@@ -68,7 +68,7 @@ def hero(d10):
 
 @pytest.mark.parametrize(
     ("amount", "direction", "left"),
-    [("+5", "", 22), ("−5", "", 12), ("3+4", "", 10), ("5", 1, 22), ("+5", 1, 22), ("-5", -1, 12)],
+    [("+5", "", 22), ("−5", "", 12), ("3+4", "", 10), ("5", 1, 22), ("+5", 1, 22), ("-5", -1, 12), ("", -1, 16)],
 )
 def test_a_typed_amount_goes_by_its_sign_or_its_button(d10, hero, amount, direction, left):
     d10.a.do("counter", hero, "hit_points", amount=amount, direction=direction)
@@ -106,6 +106,12 @@ def test_a_change_in_the_editor_adds_to_one_made_meanwhile(d10, hero):
     d10.gm.do("counter-step", hero, "hit_points", amount=4, direction=-1)
     assert d10.a.edit(page=page, hit_points="+4").status_code == 302
     assert stat(hero, "hit_points") == 17
+
+
+def test_a_change_in_the_editor_that_is_sent_twice_counts_once(d10, hero):
+    page = d10.a.page("edit-character", hero)
+    assert [d10.a.edit(page=page, hit_points="-4").status_code for _twice in range(2)] == [302, 302]
+    assert stat(hero, "hit_points") == 13
 
 
 @pytest.mark.parametrize(

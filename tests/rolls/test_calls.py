@@ -51,6 +51,7 @@ def test_a_groups_answers_fill_one_card_with_a_tally(d10, dice):
     dice.show(8)
     answer(d10.a)()
     assert text(d10.b.page().select_one("[data-waiting]")) == "Waiting for: Торвин"
+    assert d10.gm.page().select("[data-request]")
     dice.show(8)
     answer(d10.b)()
 
