@@ -10,6 +10,7 @@ import hashlib
 import json
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import timedelta
@@ -20,6 +21,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.core.files.uploadedfile import UploadedFile
+from django.db import OperationalError
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -198,12 +200,15 @@ class IntentMiddleware:
         if intent and intent.is_retry and is_htmx(request) and response.status_code < 400:
             # Whoever meant a second, like change learns that this was not it.
             trigger_client_event(response, "notice", {"text": str(AlreadyDone())})
+        if intent and intent.has_acted and time.monotonic() >= self.next_sweep:
+            self._sweep()
         return response
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_arguments: Any) -> None:
-        if request.method != "POST" or not request.POST.get("key"):
-            return
-        _current.set(_intent_of(request, view))
-        if time.monotonic() >= self.next_sweep:
-            self.next_sweep = time.monotonic() + SWEEP_SECONDS
+        if request.method == "POST" and request.POST.get("key"):
+            _current.set(_intent_of(request, view))
+
+    def _sweep(self) -> None:
+        self.next_sweep = time.monotonic() + SWEEP_SECONDS
+        with suppress(OperationalError):  # the request's change is stored, and must not look failed
             Deed.objects.filter(expires_at__lte=timezone.now()).delete()

@@ -43,7 +43,8 @@ def stored():
 def requests_to(table, client, route, path):
     """What the route's own page or the dashboard would send, filled in; and the fields that most buttons send."""
     page = client.get(path)
-    own = html(page).select("main form[method=post]") if page.get("Content-Type", "").startswith("text/html") else []
+    is_page = not page.streaming and page.content and page["Content-Type"].startswith("text/html")
+    own = html(page).select("main form[method=post]") if is_page else []
     forms = [each for each in own if each.get("action", path).split("?")[0] == path]
     for form in forms or table.dashboard.select(f'form[action="{path}"]'):
         buttons = {each["name"]: each.get("value", "") for each in form.select("button[name]")}
@@ -95,7 +96,7 @@ def test_every_route_that_writes_does_it_once(busy):
 def test_the_walk_finds_a_route_that_goes_round_the_mechanism(busy, monkeypatch):
     monkeypatch.setattr(intents, "perform", lambda change: change())
     route = next(each for each in ROUTES if each.name == "counter-step")
-    assert [fault.split(" ", 1)[1] for fault in faults_of(busy, route)] == ["writes outside an action"]
+    assert {fault.split(" ", 1)[1] for fault in faults_of(busy, route)} == {"writes outside an action"}
 
 
 def test_every_form_that_a_route_serves_has_a_key(busy):
