@@ -102,7 +102,7 @@ def test_only_what_the_preview_showed_is_imported(step):
     assert refused.status_code == 422
     assert "3 → 9" in text(html(refused))
     page = html(refused)
-    assert [submit(step.gm, page, confirm=True).status_code for _twice in range(2)] == [302, 422]
+    assert [submit(step.gm, page, confirm=True).status_code for _twice in range(2)] == [302, 302]
     assert step.campaign.characters.count() == 3
 
 
