@@ -159,7 +159,9 @@ class Room:
         """Marks who is here, and says whether the campaign's online seats have changed."""
         here = {seat_id for watcher in watchers if (seat_id := watcher.page.viewer.seat_id)}
         # Another process unmarks a seat that left it, even if the seat has a second page here.
-        is_news = here != self._marked or here != presence.online(here)
+        # A restart of Redis forgets them all, and a party that was drawn meanwhile showed them offline.
+        were_forgotten = bool((here & self._marked) - presence.online(here))
+        is_news = here != self._marked or were_forgotten
         presence.unmark(self._marked - here)
         presence.mark(here)
         self._marked = here
@@ -167,4 +169,4 @@ class Room:
             wake(self.campaign_id, presence=True)
         before = self._online
         self._online = presence.online(Seat.objects.filter(campaign=self.campaign_id).values_list("pk", flat=True))
-        return self._online != before
+        return were_forgotten or self._online != before
