@@ -15,7 +15,7 @@ SECRET, RESENT, VOIDED, ONE_TAP = 0.1, 0.05, 0.03, 0.8  # shares of all rolls
 SPENDING, THEN_A_TAP = 0.1, 0.1  # these move the character's СТР
 COST = 1  # of an automatic success, in СТР
 CARD = re.compile(r'data-roll="(\w+)"')
-TOTAL = re.compile(r'data-total>(-?\d+)<')  # an automatic success has none
+TOTAL = re.compile(r"data-total>(-?\d+)<")  # an automatic success has none
 
 
 class Writers:
