@@ -1,11 +1,13 @@
-"""Collects and compresses the static files at start-up, when they have changed or gone missing."""
+"""Collects, minifies and compresses the static files at start-up, when they have changed or gone missing."""
 
 import hashlib
 import shutil
 from pathlib import Path
 
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
@@ -15,6 +17,12 @@ UNUSED = ["htmx-4*", "htmax-*", "django_htmx/ext/*"]
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def _save(self, name: str, content: File) -> str:
+        # Styles are only compressed: rcssmin reads a nested `.a :is(b)` as `.a:is(b)`, and they gain little.
+        if Path(name).parts[0] == "js":
+            content = ContentFile(rjsmin.jsmin(b"".join(content.chunks())))
+        return str(super()._save(name, content))
 
 
 def collect_static_files() -> None:

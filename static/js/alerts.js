@@ -28,7 +28,12 @@ export function checkAlerts() {
   document.title = alerts.length ? `● ${alerts[0].dataset.alert} · ${title}` : title;
   const fresh = known ? alerts.filter((alert) => !known.has(alert.id)) : [];
   known = new Set(alerts.map((alert) => alert.id));
-  for (const alert of fresh) announce(alert.querySelector(".eyebrow") ? `${alert.querySelector(".eyebrow").textContent}: ${alert.dataset.alert}` : alert.textContent);
+  for (const alert of fresh)
+    announce(
+      alert.querySelector(".eyebrow")
+        ? `${alert.querySelector(".eyebrow").textContent}: ${alert.dataset.alert}`
+        : alert.textContent,
+    );
   if (fresh.length && setting?.checked) ring();
 }
 

@@ -30,7 +30,8 @@ export function keepDocked() {
 
 function keepingPlace(wasReading, change) {
   const top = wasReading && log.getBoundingClientRect().top;
-  const anchor = wasReading && [...byId("entries").children].find((entry) => entry.getBoundingClientRect().bottom > top);
+  const anchor =
+    wasReading && [...byId("entries").children].find((entry) => entry.getBoundingClientRect().bottom > top);
   const before = anchor && anchor.getBoundingClientRect().top;
   change();
   if (anchor?.isConnected) log.scrollTop += anchor.getBoundingClientRect().top - before;
@@ -72,9 +73,16 @@ export function upsert(fresh) {
     if (isNew) greet(entry, card);
     if (isNew && wasReading) byId("new-rolls").hidden = false;
     if (before.get(card.id) !== textOf(card)) {
-      const parts = [".roll__title h3, h2", ".roll__skill", ".total", ".verdict"].map((part) => card.querySelector(part)?.textContent);
+      const parts = [".roll__title h3, h2", ".roll__skill", ".total", ".verdict"].map(
+        (part) => card.querySelector(part)?.textContent,
+      );
       // A late answer lands on its call's card, which may have scrolled out of sight.
-      const isOutOfSight = log && isNew && entry !== fresh && card.offsetParent && card.getBoundingClientRect().top > log.getBoundingClientRect().bottom;
+      const isOutOfSight =
+        log &&
+        isNew &&
+        entry !== fresh &&
+        card.offsetParent &&
+        card.getBoundingClientRect().top > log.getBoundingClientRect().bottom;
       (isOutOfSight ? notify : announce)(parts.filter(Boolean).join(", "));
     }
   }
@@ -93,7 +101,9 @@ let loading = Promise.resolve();
 async function loadOlder(link) {
   const list = byId("entries");
   if (list.children.length >= MOST_WHILE_READING) return location.assign(link.dataset.history);
-  const response = await fetch(`${link.pathname}?before=${numberOf(list.lastElementChild)}`, { headers: { "HX-Request": "true" } });
+  const response = await fetch(`${link.pathname}?before=${numberOf(list.lastElementChild)}`, {
+    headers: { "HX-Request": "true" },
+  });
   if (!response.ok) return notify(texts.failed, true);
   const page = parse(await response.text());
   const entries = [...page.querySelectorAll(".entry")].filter((entry) => !byId(entry.id));

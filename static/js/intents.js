@@ -1,15 +1,15 @@
 // One intent is one change. A request whose reply was lost keeps its key for the retry, and any other gets a new one.
 // While a form's request is out, its buttons are busy.
 const BOUNCE_MS = 500; // a reply can come back faster than a finger that taps twice
-const BURST_MS = 1000; // on a form that repeats, taps this close are meant; a later one, with no reply yet, is impatience
+// On a form that repeats, taps this close are meant; a later one, with no reply yet, is impatience.
+const BURST_MS = 1000;
 const PATIENCE_MS = 15000; // for a whole page, which tells no one that it has failed to load
 
 const on = (name, listener, options) => document.addEventListener(name, listener, options);
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((number) => number.toString(36)).join("-");
 
 // Replies and pushes replace forms, so a form is known by its address and not by its element.
-const addressOf = (form) =>
-  [form.getAttribute("action"), form.elements.skill?.value, form.elements.call?.value].join();
+const addressOf = (form) => [form.getAttribute("action"), form.elements.skill?.value, form.elements.call?.value].join();
 
 // Keys
 

@@ -24,8 +24,10 @@ function update(old, fresh) {
     return;
   }
   if (old.classList.contains("slot") || old.isEqualNode(fresh)) return; // a slot holds an open form
-  for (const { name } of [...old.attributes]) if (!KEPT.has(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (!KEPT.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name } of [...old.attributes])
+    if (!KEPT.has(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes)
+    if (!KEPT.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   const choice = old.nodeName === "SELECT" && old.value;
   const served = fresh.value; // for a choice that has gone, or its neighbour would take its place
   updateChildren(old, fresh);
@@ -35,7 +37,13 @@ function update(old, fresh) {
 // What makes two nodes the same one. A field is never reused for another, or it would keep that one's typing.
 const identity = (node) =>
   node.nodeType === Node.ELEMENT_NODE
-    ? [node.nodeName, node.getAttribute("id"), node.getAttribute("name"), node.getAttribute("hx-post"), node.getAttribute("aria-controls")].join()
+    ? [
+        node.nodeName,
+        node.getAttribute("id"),
+        node.getAttribute("name"),
+        node.getAttribute("hx-post"),
+        node.getAttribute("aria-controls"),
+      ].join()
     : node.nodeName;
 
 function updateChildren(old, fresh) {

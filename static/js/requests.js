@@ -11,7 +11,9 @@ const token = () => document.cookie.match(`(?:^|; )${document.body.dataset.csrfC
 
 on("submit", ({ target: form }) => {
   if (form.method !== "post" || form.elements.csrfmiddlewaretoken) return;
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "csrfmiddlewaretoken", value: token() }));
+  form.append(
+    Object.assign(document.createElement("input"), { type: "hidden", name: "csrfmiddlewaretoken", value: token() }),
+  );
 });
 
 on("htmx:configRequest", ({ detail }) => {

@@ -26,8 +26,14 @@ export function filterSkills() {
   const input = document.querySelector("[data-filters]");
   if (!input) return;
   const rows = [...document.getElementById(input.dataset.filters).children];
-  const words = fold(input.value).split(/[\s():]+/).filter(Boolean);
-  const readings = [(word) => (text) => text.includes(word), (word) => (text) => text.includes(retyped(word)), (word) => (text) => nearly(word).test(text)];
+  const words = fold(input.value)
+    .split(/[\s():]+/)
+    .filter(Boolean);
+  const readings = [
+    (word) => (text) => text.includes(word),
+    (word) => (text) => text.includes(retyped(word)),
+    (word) => (text) => nearly(word).test(text),
+  ];
   let ranks = [];
   for (const reading of readings) {
     ranks = rows.map((row) => rank(row, words.map(reading)));

@@ -12,7 +12,9 @@ function close(slot) {
 }
 
 async function open(opener, slot) {
-  await htmx.ajax("GET", opener.getAttribute("href"), { source: slot, target: slot, swap: "innerHTML" }).catch(() => {});
+  await htmx
+    .ajax("GET", opener.getAttribute("href"), { source: slot, target: slot, swap: "innerHTML" })
+    .catch(() => {});
   if (!slot.children.length) return;
   // One form at a time on a sheet. The tapped row stays where the finger is.
   const sheet = slot.closest(".sheet");
@@ -23,7 +25,8 @@ async function open(opener, slot) {
   opener.setAttribute("aria-expanded", "true");
   (slot.closest(".skill") ?? slot).scrollIntoView({ block: "nearest" });
   slot.querySelector("[type=submit]")?.scrollIntoView({ block: "nearest" });
-  if (!opener.closest("li, section")?.contains(slot)) slot.querySelector("select, button")?.focus({ preventScroll: true });
+  if (!opener.closest("li, section")?.contains(slot))
+    slot.querySelector("select, button")?.focus({ preventScroll: true });
 }
 
 document.addEventListener("click", (event) => {
@@ -46,7 +49,13 @@ document.addEventListener("keydown", (event) => {
 // An empty reply closes the form that asked.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const slot = detail.target.closest(".slot");
-  if (slot && detail.xhr.status === 200 && detail.requestConfig.verb === "post" && !detail.serverResponse && detail.target.matches(".form")) {
+  if (
+    slot &&
+    detail.xhr.status === 200 &&
+    detail.requestConfig.verb === "post" &&
+    !detail.serverResponse &&
+    detail.target.matches(".form")
+  ) {
     detail.shouldSwap = false;
     close(slot);
   }
@@ -58,7 +67,8 @@ document.addEventListener("click", ({ target }) => {
   const fold = target.closest("[data-remembered] > summary")?.parentElement;
   if (!fold) return;
   staysOpen = !fold.open;
-  if (staysOpen) requestAnimationFrame(() => fold.querySelector("div").firstElementChild.scrollIntoView({ block: "nearest" }));
+  if (staysOpen)
+    requestAnimationFrame(() => fold.querySelector("div").firstElementChild.scrollIntoView({ block: "nearest" }));
 });
 document.addEventListener("htmx:load", ({ target }) => {
   if (staysOpen) target.querySelector("[data-remembered]")?.setAttribute("open", "");

@@ -4,7 +4,8 @@ const unread = document.getElementById("unread");
 
 function show(chosen) {
   document.body.dataset.tab = chosen.dataset.shows;
-  for (const tab of tabs) tab === chosen ? tab.setAttribute("aria-current", "true") : tab.removeAttribute("aria-current");
+  for (const tab of tabs)
+    tab === chosen ? tab.setAttribute("aria-current", "true") : tab.removeAttribute("aria-current");
   if (chosen.dataset.shows === "feed") Object.assign(unread, { hidden: true, textContent: "" });
 }
 

@@ -1,4 +1,8 @@
-const STYLES = { time: { timeStyle: "short" }, date: { dateStyle: "long" }, full: { dateStyle: "short", timeStyle: "short" } };
+const STYLES = {
+  time: { timeStyle: "short" },
+  date: { dateStyle: "long" },
+  full: { dateStyle: "short", timeStyle: "short" },
+};
 const formats = {};
 
 export function showLocalTimes(root) {
