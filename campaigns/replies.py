@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import trigger_client_event
 
@@ -38,7 +39,8 @@ def fragment(request: HttpRequest, template: str, context: dict[str, Any], title
     """A partial for htmx; for anyone else, the same partial as a page."""
     if is_htmx(request):
         return page(request, template, context)
-    return page(request, "fragment_page.html", context | {"fragment": template, "title": title})
+    partial = render_to_string(template, context, request)
+    return page(request, "fragment_page.html", context | {"fragment": partial, "title": title})
 
 
 def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

@@ -94,11 +94,17 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    ["prival.rendering.UnindentingLoader", "django.template.loaders.app_directories.Loader"],
+                )
+            ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",
+                "campaigns.templatetags.partials",
                 "campaigns.templatetags.ui",
                 "rolls.templatetags.dice",
             ],

@@ -133,9 +133,10 @@ def tap(context: Context, label: str, icon_name: str, route: str, *args: Any) ->
 
 
 @register.simple_tag(takes_context=True)
-def section_link(context: Context, route: str, label: str, *subpages: str) -> SafeString:
+def section_link(context: Context, route: str, label: str, subpages: str = "") -> SafeString:
+    """`subpages` names the other routes of the section, with spaces between."""
     url = table_url(context, route)
     request = context["request"]
-    is_here = request.path == url or (request.resolver_match and request.resolver_match.url_name in subpages)
+    is_here = request.path == url or (request.resolver_match and request.resolver_match.url_name in subpages.split())
     current = mark_safe(' aria-current="page"') if is_here else ""
     return format_html('<a href="{}"{}>{}</a>', url, current, label)
