@@ -1,4 +1,6 @@
 // Updates an element in place to match new markup. Nodes survive, so focus, typing and a tap in progress do too.
+// Idiomorph 0.8 was tried in its place. It pairs elements without ids by tag, so when a form goes, the button under
+// a finger becomes the next form's. It is also 3.8 KB gzipped against 0.9, and took about 1.5 times as long on a sheet.
 import { showLocalTimes } from "./times.js";
 
 // These belong to the reader and the page's scripts, not to the server.
