@@ -13,7 +13,7 @@ from typing import Any
 from daphne.server import Server
 
 from benchmarks.processes import HOST
-from prival.runtime import BACKLOG, DAPHNE_OPTIONS, settle_interpreter
+from prival.server.runtime import BACKLOG, DAPHNE_OPTIONS, settle_interpreter
 
 
 class Floor:

@@ -19,10 +19,10 @@ from campaigns.viewer import Viewer
 from characters import editing
 from characters.catalog import take_example_set
 from prival.demo.cast import TABLES
-from rolls.checks import Request, roll_check
-from rolls.live.pages import query_of
+from rolls.checks.rolling import Request, roll_check
 from rolls.models import Roll
-from rolls.panels import Page
+from table.live.pages import query_of
+from table.panels import Page
 
 SYSTEM = "d10"  # the heavier of the two to roll: its form is the longer
 SKILLS = ("athletics", "perception", "stealth", "dodge")

@@ -82,7 +82,7 @@ class CharacterFacts(Protocol):
 # Rolls
 
 
-def known_rolls(viewer: Viewer) -> Q:
+def rolls_known_to(viewer: Viewer) -> Q:
     """The rolls for which `roll_parts` is not NOTHING."""
     if viewer.is_gm:
         return Q(campaign=viewer.campaign)
@@ -111,7 +111,7 @@ def rolls_showing(viewer: Viewer, parts: Part) -> Q:
     if Part.GM in parts and not viewer.is_gm:
         return Q(pk__in=[])
     if viewer.is_gm or parts in Part.HEAD:
-        return known_rolls(viewer)
+        return rolls_known_to(viewer)
     shown = Q(audience=Audience.PUBLIC)
     if Part.STORY in parts:
         told = shown | Q(revealed=Revealed.EVERYTHING) | (Q(insider=viewer.seat) if viewer.seat else Q())
@@ -141,7 +141,7 @@ def roll_clearance(viewer: Viewer, roll: RollFacts) -> Secrecy:
 # Calls
 
 
-def known_calls(viewer: Viewer) -> Q:
+def calls_known_to(viewer: Viewer) -> Q:
     if viewer.is_gm:
         return Q(campaign=viewer.campaign)
     known = Q(is_public=True)
@@ -186,16 +186,16 @@ def sees_conditions(viewer: Viewer, call: CallFacts) -> bool:
 # Sheets
 
 
-def known_characters(viewer: Viewer) -> Q:
+def characters_known_to(viewer: Viewer) -> Q:
     return Q(campaign=viewer.campaign) if viewer.is_gm else Q(campaign=viewer.campaign, is_npc=False)
 
 
 def open_sheets(viewer: Viewer) -> Q:
     """A character who is out of play stays a name in old rolls, but the sheet is left to its players and the GM."""
     if viewer.is_gm:
-        return known_characters(viewer)
+        return characters_known_to(viewer)
     own = Q(player=viewer.seat) | Q(borrower=viewer.seat) if viewer.seat else Q()
-    return known_characters(viewer) & (Q(retired=False) | own)
+    return characters_known_to(viewer) & (Q(retired=False) | own)
 
 
 def sheet_clearance(viewer: Viewer, character: CharacterFacts | None = None) -> Secrecy:

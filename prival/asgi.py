@@ -7,10 +7,10 @@ from django.conf import settings
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
-from prival.limits import SocketLimits
-from prival.proxy import BehindProxy
+from prival.server.limits import SocketLimits
+from prival.server.proxy import BehindProxy
+from prival.server.workers import Workers
 from prival.urls import socket_urlpatterns
-from prival.workers import Workers
 
 
 async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:

@@ -61,7 +61,7 @@ def postgresql() -> dict[str, Any] | None:
     # The pool's pauses between attempts double, so it gives up early; the next request makes it try again.
     pool = {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 2}
     options = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": pool}
-    return database | {"ENGINE": "prival.backends.postgresql", "OPTIONS": options}
+    return database | {"ENGINE": "prival.server.backends.postgresql", "OPTIONS": options}
 
 
 def redis_url() -> str:

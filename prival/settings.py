@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from prival import environment
 from prival.datadir import DATABASE_FILE, data_folder, secret_key
-from prival.network import reachable_addresses
+from prival.server.network import reachable_addresses
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -48,9 +48,9 @@ SILENCED_SYSTEM_CHECKS = [
     "security.W021",  # and so is the browsers' preload list
     "axes.W001",  # the cache is a process's own only where `serve` allows one process
 ]
-CSRF_FAILURE_VIEW = "prival.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "prival.server.errors.csrf_failure"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the sheet editor posts two for each rating
-DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # the server refuses sooner: see prival.limits
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # the server refuses sooner: see prival.server.limits
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [
@@ -81,8 +81,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "prival.headers.HeadersMiddleware",
-    "prival.limits.RateMiddleware",
+    "prival.server.headers.HeadersMiddleware",
+    "prival.server.limits.RateMiddleware",
     "campaigns.intents.IntentMiddleware",
     "campaigns.replies.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -141,8 +141,8 @@ _cache: dict[str, Any] = {
 }
 if REDIS_URL:
     _site = "prival-" + hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]  # two sites may share one Redis
-    _layer = {"BACKEND": "prival.backends.redis.Layer", "CONFIG": {"url": REDIS_URL, "prefix": _site}}
-    _cache = {"BACKEND": "prival.backends.redis.Cache", "LOCATION": REDIS_URL, "KEY_PREFIX": _site}
+    _layer = {"BACKEND": "prival.server.backends.redis.Layer", "CONFIG": {"url": REDIS_URL, "prefix": _site}}
+    _cache = {"BACKEND": "prival.server.backends.redis.Cache", "LOCATION": REDIS_URL, "KEY_PREFIX": _site}
 CHANNEL_LAYERS = {"default": _layer}
 CACHES = {"default": _cache}
 
@@ -160,7 +160,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_ADMIN = False
 AXES_USERNAME_CALLABLE = "prival.sign_in.tried_name"
-AXES_CLIENT_IP_CALLABLE = "prival.limits.address_of"
+AXES_CLIENT_IP_CALLABLE = "prival.server.limits.address_of"
 AXES_LOCKOUT_CALLABLE = "prival.sign_in.locked_out"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
@@ -181,20 +181,20 @@ STATIC_ROOT = DATA_DIR / "built" / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "prival.static_files.Storage"},
+    "staticfiles": {"BACKEND": "prival.server.static_files.Storage"},
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"class": "prival.logs.Formatter", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "plain": {"class": "prival.server.logs.Formatter", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},  # prival.errors names the right setting
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # prival.server.errors names the right setting
         "axes": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
         "channels_redis": {"level": "CRITICAL"},  # a traceback a second; the layer reports an outage once

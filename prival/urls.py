@@ -4,25 +4,25 @@ from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
 from prival.demo.links import demo_sign_in
-from prival.health import healthz
 from prival.manifest import manifest
-from rolls.live.socket import TableSocket
+from prival.server.health import healthz
+from table.live.socket import TableSocket
 
 admin.site.site_header = admin.site.site_title = _("Prival")
 
-handler400 = "prival.errors.bad_request"
-handler403 = "prival.errors.forbidden"
-handler404 = "prival.errors.not_found"
-handler500 = "prival.errors.server_error"
+handler400 = "prival.server.errors.bad_request"
+handler403 = "prival.server.errors.forbidden"
+handler404 = "prival.server.errors.not_found"
+handler500 = "prival.server.errors.server_error"
 
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("characters.urls")),
-    path("", include("rolls.urls")),
+    path("", include("table.urls")),
     path("", include("characters.importing.urls")),
-    path("", include("rolls.archive.urls")),
+    path("", include("prival.archive.urls")),
     path("", include("rolls.history.urls")),
-    path("", include("rolls.reference.urls")),
+    path("", include("table.reference.urls")),
     path("manifest.json", manifest, name="manifest"),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),

@@ -1,1 +1,1 @@
-"""Checks, calls, corrections, fights and camp; live delivery; and the pages that show them together."""
+"""What happens in play: checks and their receipts, calls, corrections, exchanges, scenes and history."""

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from campaigns import events
 from characters.catalog_files import load_catalogs
 from characters.models import Skill
-from prival.static_files import collect_static_files
+from prival.server.static_files import collect_static_files
 from tests.support.dice import FixedDice
 from tests.support.live import Live, in_server, start_server
 from tests.support.table import make_table
@@ -52,7 +52,7 @@ def site(db, static_files, shipped_skills):
 @pytest.fixture
 def dice(monkeypatch):
     fixed = FixedDice()
-    monkeypatch.setattr("rolls.dice.throw", fixed)
+    monkeypatch.setattr("rolls.checks.dice.throw", fixed)
     return fixed
 
 

@@ -10,7 +10,7 @@ from characters.catalog import take_example_set
 from prival.demo.cast import TABLES, DemoTable
 from prival.demo.links import SEATS, username
 from rolls import calls
-from rolls.checks import Request, roll_check
+from rolls.checks.rolling import Request, roll_check
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ Coordinates are strings, because a template would write a float with a Russian c
 
 from dataclasses import dataclass
 
-from rolls.history.figures import Faces, Luck
+from rolls.history.figures import Faces, Wagers
 
 MARGIN = 1.3  # room beyond the farthest mark, for its label
 BASELINE, PLOT_HEIGHT = 108, 100  # pixels, as in faces.html
@@ -17,21 +17,21 @@ def _percent(share: float) -> str:
 
 
 @dataclass(frozen=True)
-class LuckChart:
-    luck: Luck
+class WagersChart:
+    wagers: Wagers
     low: str
     high: str
     width: str
     actual: str
 
 
-def luck_chart(luck: Luck) -> LuckChart:
+def wagers_chart(wagers: Wagers) -> WagersChart:
     """The promised number is always in the middle, so that the lines can be compared at a glance."""
-    low, high = luck.fair_range
-    middle = luck.trials.expected
-    reach = MARGIN * max(1, *(abs(mark - middle) for mark in (low, high, luck.successes)))
-    left, right, actual = (0.5 + (mark - middle) / reach / 2 for mark in (low, high, luck.successes))
-    return LuckChart(luck, _percent(left), _percent(right), _percent(right - left), _percent(actual))
+    low, high = wagers.fair_range
+    middle = wagers.trials.expected
+    reach = MARGIN * max(1, *(abs(mark - middle) for mark in (low, high, wagers.successes)))
+    left, right, actual = (0.5 + (mark - middle) / reach / 2 for mark in (low, high, wagers.successes))
+    return WagersChart(wagers, _percent(left), _percent(right), _percent(right - left), _percent(actual))
 
 
 @dataclass(frozen=True)

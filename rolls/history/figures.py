@@ -22,7 +22,7 @@ FALSE_ALARM = 0.01  # for a whole die
 
 
 @dataclass(frozen=True)
-class Luck:
+class Wagers:
     name: str
     trials: Trials
     successes: int
@@ -77,9 +77,11 @@ class Faces:
         return "too_few" if self.missing else "uneven" if self.strays else "even"
 
 
-def luck_of_characters(viewer: Viewer, within: Q) -> list[Luck]:
+def wagers_of_characters(viewer: Viewer, within: Q) -> list[Wagers]:
     """The unluckiest first, and those with too few checks last. NPCs share a line."""
-    party = dict(Character.objects.filter(visibility.known_characters(viewer), is_npc=False).values_list("pk", "name"))
+    party = dict(
+        Character.objects.filter(visibility.characters_known_to(viewer), is_npc=False).values_list("pk", "name")
+    )
     checks = Roll.objects.filter(visibility.rolls_showing(viewer, visibility.WHOLE), within, chance__isnull=False)
     tries: dict[int | None, Counter[float]] = defaultdict(Counter)
     successes: Counter[int | None] = Counter()
@@ -90,10 +92,12 @@ def luck_of_characters(viewer: Viewer, within: Q) -> list[Luck]:
         tries[key][chance] += count
         successes[key] += count * passed
     lines = [
-        Luck(party[key] if key else _("All NPCs"), Trials(dict(sorted(counts.items()))), successes[key])
+        Wagers(party[key] if key else _("All NPCs"), Trials(dict(sorted(counts.items()))), successes[key])
         for key, counts in tries.items()
     ]
-    return sorted(lines, key=lambda luck: (bool(luck.missing), luck.trials.deviation(luck.successes), luck.name))
+    return sorted(
+        lines, key=lambda wagers: (bool(wagers.missing), wagers.trials.deviation(wagers.successes), wagers.name)
+    )
 
 
 def faces_of_dice(viewer: Viewer, within: Q) -> list[Faces]:

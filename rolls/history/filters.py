@@ -15,7 +15,7 @@ from characters.catalog import Catalog
 from characters.forms import set_choices
 from characters.models import Character
 from characters.sheets import by_name
-from rolls.cards import known_rolls
+from rolls.checks.cards import known_rolls
 from rolls.history.nights import Night, find_night
 from rolls.models import Roll
 from rolls.phrases import OUTCOMES
@@ -70,7 +70,7 @@ class FilterForm(NightForm):
 
     def __init__(self, data: Any, viewer: Viewer) -> None:
         super().__init__(data, viewer)
-        known = Character.objects.filter(visibility.known_characters(viewer))
+        known = Character.objects.filter(visibility.characters_known_to(viewer))
         characters = by_name(known.only("uid", "name", "is_npc"))
         self.characters = {each.uid: each.pk for each in characters}
         skills = sorted(Catalog(viewer.campaign).by_slug.values(), key=lambda skill: fold(skill.name))

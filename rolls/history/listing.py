@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns import visibility
 from campaigns.viewer import Viewer
 from campaigns.visibility import Part
-from rolls.cards import Card, card_of, find_roll
+from rolls.checks.cards import Card, card_of, find_roll
 from rolls.history.nights import Night, nights_between
 from rolls.models import Roll
 

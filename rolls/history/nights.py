@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from campaigns.viewer import Viewer
-from rolls.cards import find_roll, known_rolls
+from rolls.checks.cards import find_roll, known_rolls
 from rolls.history.facts import NIGHT_GAP
 from rolls.models import Roll
 

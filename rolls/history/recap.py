@@ -11,7 +11,7 @@ from campaigns import visibility
 from campaigns.models import Campaign
 from campaigns.templatetags.ui import percent
 from campaigns.viewer import Viewer
-from rolls.cards import Reading, known_rolls
+from rolls.checks.cards import Reading, known_rolls
 from rolls.history.filters import VERDICTS, with_outcome
 from rolls.history.listing import item_of
 from rolls.history.nights import Night

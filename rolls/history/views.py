@@ -11,7 +11,7 @@ from campaigns.links import site_url
 from campaigns.replies import fragment, is_htmx, require_valid
 from campaigns.spreadsheets import spreadsheet_response
 from campaigns.viewer import Viewer
-from rolls.cards import find_roll
+from rolls.checks.cards import find_roll
 from rolls.history import charts, figures
 from rolls.history.export import rows_of
 from rolls.history.filters import FilterForm, NightForm
@@ -55,7 +55,7 @@ def statistics(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     within = night.rolls if night else Q()
     context = {
         "night": night,
-        "characters": [charts.luck_chart(luck) for luck in figures.luck_of_characters(viewer, within)],
+        "characters": [charts.wagers_chart(wagers) for wagers in figures.wagers_of_characters(viewer, within)],
         "dice": [charts.faces_chart(faces) for faces in figures.faces_of_dice(viewer, within)],
     }
     return render(request, "rolls/history/statistics.html", context)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.backends import program
-from prival.limits import MB
+from prival.server.limits import MB
 from tests.hosted.services import Nginx, PostgreSQL, Redis
 from tests.prival.ports import eventually, free_port
 from tests.prival.processes import Serving, Visitor, run

@@ -14,7 +14,7 @@ from campaigns import links
 from campaigns.models import Link
 from characters.models import Skill
 from prival import urls
-from rolls.views.corrections import ONE_TAP
+from table.views.corrections import ONE_TAP
 from tests.support.factories import CharacterFactory
 from tests.support.table import make_table
 

@@ -10,7 +10,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from prival import __version__, environment
-from prival.network import lan_addresses
+from prival.server.network import lan_addresses
 from tests.prival.ports import free_port
 from tests.prival.processes import ROOT, Serving, Visitor, run
 from tests.support.factories import PASSWORD

@@ -17,10 +17,10 @@ from django.utils import timezone
 from campaigns import intents, links
 from campaigns.models import Campaign, Deed, Link, Seat, User
 from characters.models import Character
-from rolls.archive import restore
+from prival.archive import restore
 from rolls.models import Roll
+from tests.prival.archive.files import pack, sample
 from tests.prival.routes import ROUTES, busy_table, undone
-from tests.rolls.archive.files import pack, sample
 from tests.support.factories import PASSWORD
 from tests.support.table import form_data, html, set_stats, stat, text
 
@@ -150,7 +150,7 @@ def test_a_change_and_its_record_commit_together(d10, monkeypatch):
 
 def test_a_server_that_died_before_its_reply_gives_the_card_to_the_retry(d10, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
-        patch.setattr("rolls.views.rolling.render_entry", lambda *_arguments: 1 / 0)
+        patch.setattr("table.views.rolling.render_entry", lambda *_arguments: 1 / 0)
         d10.a.try_roll("athletics", key="k")
     card = html(d10.a.try_roll("athletics", key="k")).select_one("[data-roll]")
     assert card["data-roll"] == Roll.objects.get().uid

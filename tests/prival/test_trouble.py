@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from prival.datadir import DATABASE_FILE, secret_key
-from prival.sessions import clear_expired_sessions, session_warnings
+from prival.server.sessions import clear_expired_sessions, session_warnings
 from tests.prival.ports import free_port
 from tests.prival.processes import Serving, Visitor, run
 from tests.prival.test_commands import one_line
@@ -65,7 +65,7 @@ def test_the_table_opens_on_a_full_disk(d10, monkeypatch):
 
 
 def test_a_session_that_a_full_disk_will_not_take_names_the_disk(d10, monkeypatch):
-    monkeypatch.setattr("rolls.views.pages.stay_signed_in", lambda request: request.session.update({"new": 1}))
+    monkeypatch.setattr("table.views.pages.stay_signed_in", lambda request: request.session.update({"new": 1}))
     with connection.execute_wrapper(full_disk):
         response = d10.a.get("table")
     assert response.status_code == 503

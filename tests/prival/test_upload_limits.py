@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from characters.importing.limits import UPLOAD
-from prival.limits import body_limit
+from prival.server.limits import body_limit
 
 
 @pytest.mark.parametrize(("route", "args"), [("import-party", ["abc"]), ("admin:characters_skill_import", [])])

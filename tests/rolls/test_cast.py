@@ -6,11 +6,11 @@ import pytest
 
 from characters import editing
 from characters.models import Character
-from tests.rolls.archive.files import restored
+from tests.prival.archive.files import restored
 from tests.rolls.history.support import listed, luck
-from tests.rolls.test_pages_stay_level import play
 from tests.support.factories import CharacterFactory
 from tests.support.table import text
+from tests.table.test_pages_stay_level import play
 
 
 def give(table, character, person):

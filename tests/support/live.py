@@ -9,7 +9,7 @@ from daphne.server import twisted_loop
 from django.conf import settings
 from websockets.sync.client import connect
 
-from prival.server import Server
+from prival.server.daphne import Server
 from tests.support.table import html
 
 PATIENCE = 15  # seconds; only a failing test waits this long

@@ -1,6 +1,6 @@
 """A third rule system's campaign can be carried to another install."""
 
-from tests.rolls.archive.files import exported, restored
+from tests.prival.archive.files import exported, restored
 from tests.support.table import text
 
 

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from characters.importing.files import read_tabs
-from prival.commands.import_party import dry_run
+from prival.cli.commands.import_party import dry_run
 from tests.support.table import form_data, html
 
 FOLDER = Path(__file__).with_name("samples")

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError
 
 from prival.cli import build_parser
-from prival.commands import import_party
+from prival.cli.commands import import_party
 from tests.characters.importing.tables import SAMPLES
 
 

@@ -1,0 +1,108 @@
+"""Writes a campaign file. It holds every secret, so it is the GM's alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.events import require_gm
+from campaigns.models import Campaign
+from campaigns.viewer import Viewer
+from characters.catalog import Catalog
+from characters.models import SheetChange
+from prival.archive import records
+from prival.archive.lines import write_lines
+from rolls.models import Call
+
+BATCH = 500
+
+Row = dict[str, Any]
+
+
+def write_campaign(viewer: Viewer, file: IO[bytes]) -> None:
+    require_gm(viewer)
+    with _snapshot():
+        write_lines(file, _records(get_object_or_404(Campaign, pk=viewer.campaign.pk), viewer.seat_id))
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every query sees one moment while the game goes on. `atomic` would take SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        is_sqlite = connection.vendor == "sqlite"
+        cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _batches(rows: QuerySet, key: str, columns: list[str]) -> Iterator[list[Row]]:
+    after = 0
+    while batch := list(rows.filter(**{f"{key}__gt": after}).order_by(key).values(*columns)[:BATCH]):
+        after = batch[-1][key]
+        yield batch
+
+
+def _rows(rows: QuerySet, key: str, columns: list[str]) -> Iterator[Row]:
+    for batch in _batches(rows, key, columns):
+        yield from batch
+
+
+def _columns(record: type[records.Record], source: object) -> Row:
+    return {name: getattr(source, name) for name in record.columns()}
+
+
+def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
+    yield {"type": "campaign"} | _columns(records.CampaignRecord, campaign)
+
+    seats: dict[int | None, int] = {}
+    for number, seat in enumerate(campaign.seats.order_by("pk"), 1):
+        seats[seat.pk] = number
+        yield {"type": "seat", "id": number, "exporter": seat.pk == exporter} | _columns(records.SeatRecord, seat)
+
+    for skill in Catalog(campaign).by_slug.values():
+        yield {"type": "skill", "shared": skill.campaign_id is None} | _columns(records.SkillRecord, skill)
+
+    cast: dict[int, str] = {}
+    for character in campaign.characters.order_by("pk"):
+        cast[character.pk] = character.uid
+        owners = {"player": seats.get(character.player_id), "borrower": seats.get(character.borrower_id)}
+        yield {"type": "character"} | _columns(records.CharacterRecord, character) | owners
+
+    for pk, uid in cast.items():
+        for row in _rows(SheetChange.objects.filter(character=pk), "id", ["id", *records.ChangeRecord.columns()]):
+            del row["id"]
+            yield {"type": "change", "character": uid} | row
+
+    fights: dict[int, int] = {}
+    for number, fight in enumerate(campaign.fights.order_by("pk"), 1):
+        fights[fight.pk] = number
+        yield {"type": "fight", "id": number} | _columns(records.FightRecord, fight)
+
+    yield from _calls(campaign, cast)
+
+    columns = [*records.RollRecord.columns(), "character", "seat", "insider", "fight", "call__uid"]
+    for row in _rows(campaign.rolls.all(), "number", columns):
+        row["call"] = row.pop("call__uid")
+        row["character"], row["fight"] = cast.get(row["character"]), fights.get(row["fight"])
+        row["seat"], row["insider"] = seats.get(row["seat"]), seats.get(row["insider"])
+        yield {"type": "roll"} | row
+
+
+def _calls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
+    for batch in _batches(campaign.calls.all(), "number", [*records.CallRecord.columns(), "id", "attack__uid"]):
+        asked = defaultdict(list)
+        pairs = Call.characters.through.objects.filter(call__in=[row["id"] for row in batch]).order_by("character")
+        for call, character in pairs.values_list("call", "character"):
+            asked[call].append(cast[character])
+        for row in batch:
+            row["characters"], row["attack"] = asked[row.pop("id")], row.pop("attack__uid")
+            yield {"type": "call"} | row

@@ -1,0 +1,129 @@
+"""A campaign file as gzipped lines: its header and its limits."""
+
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import accumulate
+from typing import IO, Any
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from campaigns.refusals import Refusal
+from prival.archive.records import RECORD, AnyRecord
+
+KIND = "prival-campaign"
+FORMAT = 1
+
+MB = 1024 * 1024
+MAX_UPLOAD = 64 * MB
+MAX_UNPACKED = 1024 * MB
+MAX_LINE = 1 * MB
+MAX_LINES = 1_000_000
+MAX_NESTING = 12
+
+_STRING = re.compile(rb'"(?:[^"\\]|\\.?)*+"?')
+
+
+class Flaw(Exception):
+    """A record that cannot be taken. The argument is the field at fault."""
+
+
+def require(holds: object, field: str) -> None:
+    if not holds:
+        raise Flaw(field)
+
+
+def damaged(line: int, field: str) -> Refusal:
+    message = _("The file is damaged: line %(line)d has a wrong or missing “%(field)s”.")
+    return Refusal(message % {"line": line, "field": field[:100]})
+
+
+def write_lines(file: IO[bytes], records: Iterable[dict[str, Any]]) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat).encode
+    with gzip.GzipFile(filename="", mode="wb", compresslevel=6, fileobj=file, mtime=0) as packed:
+        packed.write(f"{encode({'type': KIND, 'format': FORMAT})}\n".encode())
+        count = 0
+        for record in records:
+            packed.write(f"{encode(record)}\n".encode())
+            count += 1
+        packed.write(f"{encode({'type': 'end', 'records': count})}\n".encode())
+
+
+def check_packing(file: IO[bytes]) -> None:
+    """Unpacks without parsing, so that a file that is cut short or over a limit is refused before any work."""
+    if file.seek(0, 2) > MAX_UPLOAD:
+        raise Refusal(_("The file is too big: the limit is %(limit)d MB.") % {"limit": MAX_UPLOAD // MB})
+    for _line in read_lines(file):
+        pass
+
+
+def read_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """The lines after the header, with their numbers."""
+    file.seek(0)
+    if file.read(2) != b"\x1f\x8b":
+        raise _foreign()
+    file.seek(0)
+    try:
+        with gzip.GzipFile(mode="rb", fileobj=file) as packed:
+            _check_header(packed.readline(1000))
+            size = 0
+            for number, line in enumerate(iter(lambda: packed.readline(MAX_LINE + 1), b""), 2):
+                size += len(line)
+                _check_limits(number, len(line), size)
+                yield number, line
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise cut_short() from None
+
+
+def cut_short() -> Refusal:
+    return Refusal(_("The file is damaged or cut short. Download it again."))
+
+
+def _foreign() -> Refusal:
+    return Refusal(_("This is not a Prival campaign file. Its name should end in .jsonl.gz."))
+
+
+def _check_header(line: bytes) -> None:
+    try:
+        header = json.loads(line)
+    except (ValueError, RecursionError):
+        raise _foreign() from None
+    if not isinstance(header, dict) or header.get("type") != KIND:
+        raise _foreign()
+    found = header.get("format")
+    if type(found) is not int or found < 1:
+        raise damaged(1, "format")
+    if found > FORMAT:
+        message = _("A newer Prival made this file: its format is %(found)d, and this one reads up to %(known)d.")
+        raise Refusal(message % {"found": found, "known": FORMAT})
+
+
+def _check_limits(number: int, length: int, size: int) -> None:
+    if length > MAX_LINE:
+        message = _("Line %(line)d is too long: the limit is %(limit)d MB.")
+        raise Refusal(message % {"line": number, "limit": MAX_LINE // MB})
+    if size > MAX_UNPACKED:
+        raise Refusal(
+            _("The file is too big once unpacked: the limit is %(limit)d MB.") % {"limit": MAX_UNPACKED // MB}
+        )
+    if number > MAX_LINES:
+        raise Refusal(_("Too many lines: the limit is %(limit)d.") % {"limit": MAX_LINES})
+
+
+def parse(number: int, line: bytes) -> AnyRecord:
+    try:
+        return RECORD.validate_json(line)
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_context=False, include_input=False)[0]
+    # No record's shape is as deep as the limit, so only a line that has failed needs measuring.
+    brackets = re.findall(rb"[][{}]", _STRING.sub(b"", line))
+    if max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0) > MAX_NESTING:
+        message = _("Line %(line)d is nested too deeply: the limit of levels is %(limit)d.")
+        raise Refusal(message % {"line": number, "limit": MAX_NESTING})
+    if first["type"] == "json_invalid":
+        raise Refusal(_("The file is damaged: line %(line)d is not JSON.") % {"line": number})
+    raise damaged(number, ".".join(map(str, first["loc"])) or "type")

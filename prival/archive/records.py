@@ -1,0 +1,192 @@
+"""The lines of a campaign file, as `docs/campaign-file.md` describes them. A change here needs a new FORMAT.
+
+No record has a place for a database id, a user or a token, so a file cannot reach outside its own campaign.
+"""
+
+from typing import Annotated, Any, ClassVar, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from campaigns.visibility import Audience
+from characters.editing import MAX_RATINGS, MAX_SHEETS
+from prival.archive import shapes
+from prival.archive.shapes import Author, Count, Level, Name, Note, Number, Prose, Ref, Slug, Time, text
+from rolls.corrections import MAX_VERSIONS
+
+Refs = Annotated[list[Ref], Field(max_length=MAX_RATINGS)]
+Cast = Annotated[list[Slug], Field(max_length=MAX_SHEETS)]
+OptionalSlug = Slug | Literal[""]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    links: ClassVar[tuple[str, ...]] = ()  # the fields that are not simply a column of the same name
+    most: ClassVar[int | None] = None  # lines of this type, where pages load them all
+
+    @classmethod
+    def columns(cls) -> list[str]:
+        return [name for name in cls.__pydantic_fields__ if name != "type" and name not in cls.links]
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.columns()}
+
+
+class CampaignRecord(Record):
+    most = 1
+
+    type: Literal["campaign"]
+    name: Name
+    system: Slug
+    strict: bool
+    table_rules: shapes.Numbers
+    day: Count
+    created_at: Time
+
+
+class SeatRecord(Record):
+    links, most = ("id", "exporter"), 10_000
+
+    type: Literal["seat"]
+    id: Count
+    exporter: bool
+    name: Name
+    is_gm: bool
+    removed: bool
+
+
+class SkillRecord(Record):
+    links, most = ("shared",), 5000
+
+    type: Literal["skill"]
+    shared: bool
+    slug: Slug
+    kind: Slug
+    name_ru: Annotated[str, text(80), Field(min_length=1)]
+    name_en: Annotated[str, text(80)]
+    description_ru: Prose
+    description_en: Prose
+    aliases: Note
+    hook: OptionalSlug
+    takes_specialisations: bool
+    usual_attribute: OptionalSlug
+    retired: bool
+
+
+class CharacterRecord(Record):
+    links, most = ("player", "borrower"), MAX_SHEETS
+
+    type: Literal["character"]
+    uid: Slug
+    name: Name
+    is_npc: bool
+    player: Count | None
+    borrower: Count | None
+    stats: shapes.Numbers
+    ratings: Annotated[shapes.Ratings, Field(max_length=MAX_RATINGS)]
+    hidden_skills: Refs
+    pins: Refs
+    tags: list[shapes.Tag]
+    damage: Annotated[str, text(2000)]
+    notes: Prose
+    gm_notes: Prose
+    has_rolled: bool
+    retired: bool
+
+
+class ChangeRecord(Record):
+    links = ("character",)
+
+    type: Literal["change"]
+    character: Slug
+    author: Author
+    field: Annotated[str, text(130)]
+    old: Number | bool | Prose | None
+    new: Number | bool | Prose | None
+    reason: Note
+    roll: OptionalSlug
+    secrecy: Level
+    at: Time
+
+
+class FightRecord(Record):
+    links = ("id",)
+
+    type: Literal["fight"]
+    id: Count
+    order: Cast
+    hidden: Cast
+    round: Annotated[Count, Field(ge=1)]
+    turn: OptionalSlug
+    ended: bool
+
+
+class FeedRecord(Record):
+    uid: Slug
+    number: Annotated[int, Field(ge=1, le=10**12)]
+    created_at: Time
+    conditions: shapes.Conditions
+    audience: Audience
+    hides_difficulty: bool
+    revealed: Level
+
+
+class CallRecord(FeedRecord):
+    links = ("characters", "attack")
+
+    type: Literal["call"]
+    skill: Ref
+    characters: Cast
+    attack: Slug | None
+    skill_names: shapes.Names
+    situation: Note
+    author: Author
+    camp_day: Count | None
+    cancelled: bool
+    is_open: bool
+    is_public: bool
+
+
+class RollRecord(FeedRecord):
+    links = ("character", "seat", "insider", "call", "fight")
+
+    type: Literal["roll"]
+    skill: Ref | Literal[""]
+    character: Slug | None
+    seat: Count | None
+    insider: Count | None
+    call: Slug | None
+    fight: Count | None
+    hides_ratings: bool
+    draws: list[shapes.Draw]
+    moment: shapes.Moment | shapes.NoValue
+    receipt: shapes.Receipt
+    earlier: Annotated[list[shapes.Version], Field(max_length=MAX_VERSIONS)]
+    attempts: list[Count]
+    effects: shapes.Effects
+    voided: bool
+    void_reason: Note
+    round: Count
+    pip: OptionalSlug
+
+
+class EndRecord(Record):
+    most = 1
+
+    type: Literal["end"]
+    records: int  # the lines between the header and this one
+
+
+AnyRecord = (
+    CampaignRecord
+    | SeatRecord
+    | SkillRecord
+    | CharacterRecord
+    | ChangeRecord
+    | FightRecord
+    | CallRecord
+    | RollRecord
+    | EndRecord
+)
+ORDER = get_args(AnyRecord)  # as they stand in a file
+RECORD: TypeAdapter[AnyRecord] = TypeAdapter(Annotated[AnyRecord, Field(discriminator="type")])

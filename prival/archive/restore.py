@@ -1,0 +1,242 @@
+"""Makes a new campaign from a file, in short transactions. No one has a seat in it until the last one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import IO, Any, NamedTuple, TypeVar
+
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
+
+import rules
+from campaigns import intents
+from campaigns.events import locked, once
+from campaigns.models import Campaign, Seat, User, new_uid
+from campaigns.refusals import Refusal
+from campaigns.tables import require_may_start
+from characters.catalog import Catalog
+from characters.models import Character, SheetChange, Skill
+from prival.archive import lines, records
+from prival.archive.lifecycle import RESTORING, purge, sweep
+from prival.archive.lines import Flaw, require
+from prival.archive.vetting import Vetting
+from rolls.models import Call, Fight, Roll
+
+BATCH_ROWS = 100
+BATCH_BYTES = lines.MB
+# A shared skill that differs here in any of these would change the sheets.
+SAME_SKILL = ("name_ru", "kind", "hook", "takes_specialisations", "usual_attribute", "retired")
+
+K = TypeVar("K")
+
+
+class Restored(NamedTuple):
+    campaign: Campaign
+    copied_skills: int  # shared ones that became the campaign's own
+
+
+def restore_campaign(user: User, file: IO[bytes]) -> Restored:
+    require_may_start(user)
+    if earlier := intents.earlier_result(ahead=True):
+        return Restored(*earlier)
+    lines.check_packing(file)
+    sweep()
+    campaign = Campaign.objects.create(uid=RESTORING + new_uid(), invitation_open=False)
+    try:
+        restored = Restoration(campaign).run(_in_order(file), user)
+    except BaseException:
+        purge(campaign.pk)
+        raise
+    if restored.campaign != campaign:  # another copy of this request has finished first
+        purge(campaign.pk)
+    return restored
+
+
+def _in_order(file: IO[bytes]) -> Iterator[tuple[int, int, records.AnyRecord]]:
+    """Each record with its line's number and size."""
+    counts: Counter[type] = Counter()
+    section = 0
+    for number, line in lines.read_lines(file):
+        record = lines.parse(number, line)
+        kind = type(record)
+        if records.ORDER.index(kind) < section or (kind is records.CampaignRecord) != (number == 2):
+            raise lines.damaged(number, "type")
+        section = records.ORDER.index(kind)
+        counts[kind] += 1
+        if record.most and counts[kind] > record.most:
+            message = _("Too many “%(type)s” lines: the limit is %(limit)d.")
+            raise Refusal(message % {"type": record.type, "limit": record.most})
+        if isinstance(record, records.EndRecord) and record.records != number - 2:
+            raise lines.cut_short()
+        yield number, len(line), record
+    if not counts[records.EndRecord]:
+        raise lines.cut_short()
+
+
+def _find(known: dict[K, Any], key: K | None, field: str) -> Any:
+    """A file can point only to its own earlier lines."""
+    require(key is None or key in known, field)
+    return None if key is None else known[key]
+
+
+class Restoration:
+    about: records.CampaignRecord
+    vetting: Vetting
+    shared: dict[str, Skill]
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        # Database ids, by what the file calls them.
+        self.seats: dict[int, int] = {}
+        self.characters: dict[str, int] = {}
+        self.fights: dict[int, int] = {}
+        self.calls: dict[str, tuple[int, int]] = {}  # with its number
+        self.defences: dict[str, tuple[int, int]] = {}  # the calls that still wait for their attack's line
+        self.own_seat: int | None = None
+        self.last_number = self.copied_skills = 0
+
+    def run(self, numbered: Iterator[tuple[int, int, records.AnyRecord]], user: User) -> Restored:
+        for _kind, section in groupby(numbered, lambda each: type(each[2])):
+            batch: list[tuple[Any, Any]] = []
+            size = 0
+            for number, length, record in section:
+                try:
+                    row = self._row(record)
+                except Flaw as flaw:
+                    raise lines.damaged(number, f"{record.type}.{flaw}") from None
+                if row is not None:
+                    batch.append((record, row))
+                    size += length
+                if len(batch) >= BATCH_ROWS or size >= BATCH_BYTES:
+                    self._store(batch, number)
+                    batch, size = [], 0
+            self._store(batch, number)
+        return Restored(*self._open(user))
+
+    def _row(self, record: records.AnyRecord) -> Any:
+        """The unsaved row that a record stands for, if any."""
+        match record:
+            case records.CampaignRecord():
+                self._begin(record)
+            case records.SeatRecord():
+                return self._seat(record)
+            case records.SkillRecord():
+                self._skill(record)
+            case records.CharacterRecord():
+                self.vetting.character(record)
+                owners = {f"{name}_id": _find(self.seats, getattr(record, name), name) for name in record.links}
+                return Character(campaign=self.campaign, **owners, **record.values())
+            case records.ChangeRecord():
+                self.vetting.change(record)
+                character = _find(self.characters, record.character, "character")
+                return SheetChange(character_id=character, **record.values())
+            case records.FightRecord():
+                return self._fight(record)
+            case records.CallRecord():
+                self.vetting.call(record)
+                require(self.characters.keys() >= set(record.characters), "characters")
+                return Call(campaign=self.campaign, **record.values())
+            case records.RollRecord():
+                return self._roll(record)
+            case records.EndRecord():
+                require(self.own_seat is not None, "exporter")
+                require(not self.defences, "attack")
+        return None
+
+    def _begin(self, record: records.CampaignRecord) -> None:
+        if record.system not in rules.SYSTEMS:
+            raise Refusal(_("This Prival does not have the rule system “%(system)s”.") % {"system": record.system})
+        self.about, self.vetting = record, Vetting(record.system)
+        self.vetting.table_rules(record.table_rules)
+        self.campaign.system = record.system
+        self.shared = Catalog(self.campaign).by_slug
+
+    def _seat(self, record: records.SeatRecord) -> Seat:
+        require(record.id not in self.seats, "id")
+        self.seats[record.id] = 0  # until it is stored
+        if record.exporter:
+            require(self.own_seat is None and record.is_gm and not record.removed, "exporter")
+            self.own_seat = record.id
+        return Seat(campaign=self.campaign, **record.values())
+
+    def _skill(self, record: records.SkillRecord) -> None:
+        """The shared catalog is never touched: a campaign's own skill stands in for the shared one of its slug."""
+        self.vetting.skill(record)
+        local = self.shared.get(record.slug)
+        if record.shared and local and all(getattr(local, name) == getattr(record, name) for name in SAME_SKILL):
+            return
+        self.copied_skills += record.shared
+        with locked(self.campaign.pk):
+            Skill.objects.create(campaign=self.campaign, system=self.campaign.system, **record.values())
+
+    def _fight(self, record: records.FightRecord) -> Fight:
+        order = set(record.order)
+        require(record.id not in self.fights, "id")
+        require(len(order) == len(record.order) and self.characters.keys() >= order, "order")
+        require(order.issuperset(record.hidden), "hidden")
+        require(record.ended or record.turn in order, "turn")
+        self.fights[record.id] = 0  # until it is stored
+        return Fight(campaign=self.campaign, **record.values())
+
+    def _roll(self, record: records.RollRecord) -> Roll:
+        call, asked_at = _find(self.calls, record.call, "call") or (None, 0)
+        require(record.number > asked_at, "number")  # or a roll could be the defence against itself
+        require(self.defences.get(record.uid, (0, record.number))[1] == record.number, "number")
+        roll = Roll(
+            campaign=self.campaign,
+            character_id=_find(self.characters, record.character, "character"),
+            seat_id=_find(self.seats, record.seat, "seat"),
+            insider_id=_find(self.seats, record.insider, "insider"),
+            fight_id=_find(self.fights, record.fight, "fight"),
+            call_id=call,
+            outcome=record.receipt["outcome"]["outcome"],
+            **record.values(),
+        )
+        self.vetting.roll(record, roll)
+        return roll
+
+    def _store(self, batch: list[tuple[Any, Any]], last_line: int) -> None:
+        if not batch:
+            return
+        rows = [row for _record, row in batch]
+        try:
+            with locked(self.campaign.pk):
+                type(rows[0]).objects.bulk_create(rows)
+                self._link(batch)
+        except (IntegrityError, Flaw):
+            message = _("The file is damaged: a record is repeated, at or before line %(line)d.")
+            raise Refusal(message % {"line": last_line}) from None
+
+    def _link(self, batch: list[tuple[Any, Any]]) -> None:
+        """Notes the new rows' ids, and stores what needed them."""
+        asked, defences = [], []
+        through = Call.characters.through
+        for record, row in batch:
+            match record:
+                case records.SeatRecord():
+                    self.seats[record.id] = row.pk
+                case records.CharacterRecord():
+                    self.characters[record.uid] = row.pk
+                case records.FightRecord():
+                    self.fights[record.id] = row.pk
+                case records.CallRecord():
+                    self.calls[record.uid] = row.pk, record.number
+                    asked += [through(call_id=row.pk, character_id=self.characters[uid]) for uid in record.characters]
+                    if record.attack:
+                        require(record.attack not in self.defences, "attack")
+                        self.defences[record.attack] = row.pk, record.number
+                case records.RollRecord() if record.uid in self.defences:
+                    defences.append(Call(pk=self.defences.pop(record.uid)[0], attack_id=row.pk))
+            if isinstance(record, records.FeedRecord):
+                self.last_number = max(self.last_number, record.number)
+        through.objects.bulk_create(asked)
+        Call.objects.bulk_update(defences, ["attack"])
+
+    @once
+    def _open(self, user: User) -> tuple[Campaign, int]:
+        assert self.own_seat is not None
+        campaign = Campaign.objects.filter(pk=self.campaign.pk)
+        with locked(self.campaign.pk):
+            campaign.update(uid=new_uid(), invitation_open=True, last_event=self.last_number, **self.about.values())
+            Seat.objects.filter(pk=self.seats[self.own_seat]).update(user=user)
+        return campaign.get(), self.copied_skills

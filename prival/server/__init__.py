@@ -1,0 +1,1 @@
+"""Serving: daphne, worker threads, limits, proxies and failures."""

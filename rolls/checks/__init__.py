@@ -1,0 +1,1 @@
+"""Checks and free rolls: their dice, judging, effects and cards."""

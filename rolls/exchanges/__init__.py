@@ -1,0 +1,1 @@
+"""Rolls that oppose each other."""

@@ -1,7 +1,0 @@
-from django.urls import path
-
-from rolls.reference import views
-
-urlpatterns = [
-    path("c/<slug:campaign>/rules/", views.rules_page, name="rules"),
-]

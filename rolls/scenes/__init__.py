@@ -1,0 +1,1 @@
+"""What frames the rolls of an evening: fights and camp."""

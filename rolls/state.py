@@ -1,0 +1,165 @@
+"""What one page, push or action needs to know of the table, each thing read once."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from campaigns import visibility
+from campaigns.models import Campaign
+from campaigns.refusals import Refusal
+from campaigns.viewer import Viewer
+from characters.catalog import Catalog
+from characters.models import Character
+from characters.sheets import Line, Ratings, Sheet, by_name, find_character, known_characters, sheet_of
+from rolls.models import Fight, Roll
+from rolls.systems import Attempt, Conditions, RollSystem, system_of
+
+ROLL_FACTS = ("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id")  # `visibility.RollFacts`
+
+
+@dataclass(frozen=True)
+class Pips:
+    key: str
+    label: str
+    left: int
+    total: int
+
+    @property
+    def score(self) -> str:
+        return f"{self.left}/{self.total}"
+
+    @property
+    def marks(self) -> list[bool]:
+        return [index < self.left for index in range(self.total)]
+
+
+class TableRows:
+    """The rows behind a state. The states of one push share them, so more viewers mean no more queries."""
+
+    def __init__(self, campaign: Campaign, catalog: Catalog | None = None) -> None:
+        self.campaign = campaign
+        self.catalog = catalog or Catalog(campaign)
+        self._characters: dict[Q, dict[str, Character]] = {}
+
+    def characters(self, viewer: Viewer) -> dict[str, Character]:
+        known = visibility.characters_known_to(viewer)
+        if known not in self._characters:
+            in_play = by_name(known_characters(viewer).filter(retired=False))
+            self._characters[known] = {each.uid: each for each in in_play}
+        return self._characters[known]
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        return next(iter(Fight.objects.filter(campaign=self.campaign, ended=False)), None)
+
+    @cached_property
+    def fighters(self) -> list[Character]:
+        """In turn order, the hidden ones too."""
+        assert self.fight is not None
+        order = self.fight.order
+        found = Character.objects.filter(campaign=self.campaign, uid__in=order, retired=False)
+        return sorted(found.select_related("player", "borrower"), key=lambda each: order.index(each.uid))
+
+    @cached_property
+    def rolls_of_round(self) -> list[Any]:
+        assert self.fight is not None
+        rolls = Roll.objects.filter(fight=self.fight, round=self.fight.round, voided=False)
+        return list(rolls.values_list("character", "pip", *ROLL_FACTS, named=True))
+
+
+class TableState:
+    def __init__(self, viewer: Viewer, catalog: Catalog | None = None, *, rows: TableRows | None = None) -> None:
+        self.viewer = viewer
+        self.campaign = viewer.campaign
+        self._rows = rows or TableRows(viewer.campaign, catalog)
+        self.catalog = self._rows.catalog
+        self.system: RollSystem = system_of(viewer.campaign.system)
+
+    def under_lock(self, viewer: Viewer) -> "TableState":
+        """The state for an action. Every change to a table is an event, so with no new event what was read holds."""
+        is_unchanged = viewer.campaign.last_event == self.campaign.last_event
+        return TableState(viewer, rows=self._rows if is_unchanged else None)
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        """Those in play that the viewer knows of, by uid."""
+        return self._rows.characters(self.viewer)
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return [self.sheet(character) for character in self.characters.values()]
+
+    @property
+    def fight(self) -> Fight | None:
+        return self._rows.fight
+
+    @cached_property
+    def fighters(self) -> list[Character]:
+        """In turn order. An NPC here is known by name only."""
+        if self.fight is None:
+            return []
+        hidden = self.fight.hidden
+        return [each for each in self._rows.fighters if visibility.sees_fighter(self.viewer, hidden=each.uid in hidden)]
+
+    @cached_property
+    def _spent(self) -> Counter[tuple[int, str]]:
+        rolls = self._rows.rolls_of_round
+        return Counter((roll.character, roll.pip) for roll in rolls if visibility.roll_parts(self.viewer, roll))
+
+    def character(self, uid: str) -> Character:
+        return self.characters.get(uid) or find_character(self.viewer, uid)
+
+    def sheet(self, character: Character) -> Sheet:
+        return sheet_of(self.viewer, character, self.catalog)
+
+    def is_fighting(self, character: Character) -> bool:
+        return self.fight is not None and character.uid in self.fight.order
+
+    def pips(self, character: Character) -> list[Pips]:
+        """Nothing is stored: what is left is the sheet's number less this round's rolls that the viewer knows of."""
+        if not self.is_fighting(character):
+            return []
+        totals = {key: character.stats.get(key) or 0 for key in self.system.pips}
+        return [
+            Pips(key, str(self.system.pips[key]), max(0, total - self._spent[character.pk, key]), total)
+            for key, total in totals.items()
+        ]
+
+    def companions(self, character: Character | None) -> list[tuple[str, str, Ratings]]:
+        """The rest of the party."""
+        others = [each for each in self.sheets if character and each.uid != character.uid]
+        return [(each.uid, each.name, each.ratings) for each in others if not each.is_npc]
+
+    def targets(self, character: Character) -> list[tuple[str, str]]:
+        known = {each.uid: each.name for each in (*self.fighters, *self.characters.values())}
+        return [(uid, name) for uid, name in known.items() if uid != character.uid]
+
+    def attempt(self, ratings: Ratings, line: Line, conditions: Conditions | None = None, **where: bool) -> Attempt:
+        return Attempt(ratings, line, self.system.defaults | (conditions or {}), self.campaign.table_rules, **where)
+
+
+class NoSuchSkill(Refusal):
+    status = 404
+
+
+def why_not_in_play(line: Line | None) -> str:
+    if line is None:
+        return _("Not on this sheet.")
+    return (
+        _("“%(name)s” has been retired, and can no longer be rolled.") % {"name": line.name}
+        if line.skill.retired
+        else ""
+    )
+
+
+def line_in_play(ratings: Ratings, ref: str) -> Line:
+    line = ratings.line(ref)
+    if line is None:
+        raise NoSuchSkill(why_not_in_play(line))
+    if reason := why_not_in_play(line):
+        raise Refusal(reason)
+    return line

@@ -1,0 +1,216 @@
+"""From the events after a cursor to the frame that each page gets. Each piece is rendered once for each view of it."""
+
+import json
+from collections.abc import Collection, Hashable, Iterator
+
+from django.db.models import prefetch_related_objects
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.functional import cached_property
+
+from campaigns import visibility
+from campaigns.models import Campaign, Event
+from campaigns.viewer import Viewer
+from characters.models import Character
+from rolls.checks.cards import for_cards
+from rolls.models import Call, Roll
+from rolls.state import TableRows, TableState
+from rolls.systems import system_of
+from table import feed
+from table.panels import PANELS, Layout, Page
+
+FAR_BEHIND = 100  # events; past this a page gets all of its panels anew
+
+Piece = str | int  # a panel's name, or a feed entry's number
+SHEETS = "sheets"  # not a panel: tells open forms to fetch their odds again
+
+# A pushed form sends its token as a header; this value makes {% csrf_token %} draw nothing.
+NO_TOKEN = {"csrf_token": "NOTPROVIDED"}
+
+
+def events_after(campaign_id: int, cursor: int) -> list[Event]:
+    """Each comes with the campaign as it stood when they were read."""
+    events = Event.objects.filter(campaign=campaign_id, number__gt=cursor).select_related("campaign")
+    return list(events.order_by("number")[: FAR_BEHIND + 1])
+
+
+class News:
+    """Rows are shown as they are now, so sending a piece twice does no harm."""
+
+    def __init__(
+        self, campaign: Campaign, events: list[Event], *, everything: bool = False, presence: bool = False
+    ) -> None:
+        self.campaign, self.events, self.presence = campaign, events, presence
+        self.everything = everything or len(events) > FAR_BEHIND
+        self.cursor = campaign.last_event if self.everything else events[-1].number if events else None
+        self._rows = TableRows(campaign)
+        self._states: dict[int | None, TableState] = {}
+        self._html: dict[Hashable, str] = {}
+        self._frames: dict[Hashable, str | None] = {}
+        self._frames_by_page: dict[Hashable, str | None] = {}
+
+    def frame(self, page: Page) -> str | None:
+        """None for a viewer who may see nothing of these events."""
+        key = (page.viewer.seat_id, page.character, page.language, page.site)
+        if key not in self._frames_by_page:
+            self._frames_by_page[key] = self._frame_of(dict.fromkeys(self._pieces(page)), page)
+        return self._frames_by_page[key]
+
+    def _frame_of(self, pieces: Collection[Piece], page: Page) -> str | None:
+        parts, touches_sheets = key = tuple(self._render(piece, page) for piece in pieces), SHEETS in pieces
+        if key not in self._frames:
+            frame = {"cursor": self.cursor, "html": "".join(parts), "sheets": touches_sheets}
+            self._frames[key] = json.dumps(frame, ensure_ascii=False) if any(parts) else None
+        return self._frames[key]
+
+    # What changed for whom
+
+    def _pieces(self, page: Page) -> Iterator[Piece]:
+        if self.everything:
+            yield from (*PANELS[page.layout], SHEETS)
+            return
+        if self.presence:
+            yield "party"
+        for event in self.events:
+            yield from self._pieces_of(event, page)
+
+    def _pieces_of(self, event: Event, page: Page) -> Iterator[Piece]:
+        viewer = page.viewer
+        match event.kind:
+            case Event.Kind.ROLL if roll := self._rolls.get(event.subject):
+                if visibility.roll_parts(viewer, roll) and event.secrecy <= visibility.roll_clearance(viewer, roll):
+                    yield feed.entry_number(roll)
+                    if roll.call:
+                        yield from self._call_panel(roll.call, page)
+                    if roll.round and roll.character:
+                        yield from self._pip_panels(roll.character, page)
+            case Event.Kind.SHEET | Event.Kind.OWNER if character := self._characters.get(event.subject):
+                if event.secrecy <= visibility.sheet_clearance(viewer, character):
+                    yield from self._sheet_panels(character, page, moved=event.kind == Event.Kind.OWNER)
+            case _ if event.secrecy > visibility.sheet_clearance(viewer):
+                return
+            case Event.Kind.OWNER:  # someone has changed sides or been deleted, which any panel may show
+                yield from (*PANELS[page.layout], SHEETS)
+            case Event.Kind.CALL if call := self._calls.get(event.subject):
+                if self._entries[call.number].call_card(viewer):
+                    yield call.number
+                    yield from self._call_panel(call, page)
+            case Event.Kind.FIGHT:
+                yield "fight"
+                if system_of(self.campaign.system).pips:
+                    yield from ("sheet", "npcs", "calls", SHEETS, *(["party"] if viewer.is_gm else []))
+            case Event.Kind.FIGHTER if (fight := self._rows.fight) and event.subject in fight.order:
+                if visibility.sees_fighter(viewer, hidden=event.subject in fight.hidden):
+                    yield "fight"
+            case Event.Kind.INVITATION:
+                yield "invitation"
+            case Event.Kind.ACCESS:
+                yield from ("party", "sheet")
+            case Event.Kind.SETTINGS:
+                yield from ("name", "party", "sheet", "calls", "fight", SHEETS)
+
+    def _call_panel(self, call: Call, page: Page) -> Iterator[Piece]:
+        asked = self._entries[call.number].asked
+        if page.layout != Layout.PLAYER or any(self._plays(page, each) for each in asked):
+            yield "calls"
+
+    def _pip_panels(self, character: Character, page: Page) -> Iterator[Piece]:
+        if page.layout == Layout.DASHBOARD:
+            yield from ("npcs" if character.is_npc else "party", SHEETS)
+        elif self._plays(page, character):
+            yield from ("sheet", "calls", SHEETS)
+
+    def _sheet_panels(self, character: Character, page: Page, *, moved: bool) -> Iterator[Piece]:
+        yield from ("npcs" if character.is_npc else "party", SHEETS)
+        if page.layout == Layout.DASHBOARD:
+            yield from ("calls", "fight")
+        elif moved:
+            yield from ("sheet", "calls", "fight")
+            if page.layout == Layout.PLAYER and not character.is_npc and character in self._asked:
+                yield "feed"  # a secret call goes with its character
+        elif self._plays(page, character):
+            yield from ("sheet", "calls")
+
+    @staticmethod
+    def _plays(page: Page, character: Character) -> bool:
+        return character.uid == page.character or page.viewer.sits_at(character.player_id, character.borrower_id)
+
+    # Rendering
+
+    def _render(self, piece: Piece, page: Page) -> str:
+        viewer = page.viewer
+        if isinstance(piece, int):
+            view = self._entries[piece].view(viewer)
+        elif panel := PANELS[page.layout].get(piece):
+            view = (
+                page.layout,
+                viewer.is_gm,
+                page.site,
+                (viewer.seat_id, page.character) if panel.is_personal else None,
+            )
+        else:
+            return ""
+        key = (piece, view, page.language)
+        if key not in self._html:
+            with translation.override(page.language):
+                self._html[key] = self._draw(piece, page)
+        return self._html[key]
+
+    def _draw(self, piece: Piece, page: Page) -> str:
+        viewer = Viewer(self.campaign, page.viewer.seat)
+        if isinstance(piece, int):
+            return render_entry(viewer, self._entries[piece].entry(viewer))
+        state = self._states.setdefault(viewer.seat_id, TableState(viewer, rows=self._rows))
+        panel = PANELS[page.layout][piece]
+        return render_to_string(panel.template, {"viewer": viewer, **panel.context(state, page), **NO_TOKEN})
+
+    # Rows, read once
+
+    def _subjects(self, *kinds: Event.Kind) -> list[str]:
+        return [event.subject for event in self.events if event.kind in kinds]
+
+    @cached_property
+    def _rolls(self) -> dict[str, Roll]:
+        if not (uids := self._subjects(Event.Kind.ROLL)):
+            return {}
+        rolls = for_cards(Roll.objects.filter(campaign=self.campaign, uid__in=uids))
+        prefetch_related_objects([roll for roll in rolls if roll.call_id], "call")
+        return {roll.uid: roll for roll in rolls}
+
+    @cached_property
+    def _calls(self) -> dict[str, Call]:
+        if not (uids := self._subjects(Event.Kind.CALL)):
+            return {}
+        return {call.uid: call for call in Call.objects.filter(campaign=self.campaign, uid__in=uids)}
+
+    @cached_property
+    def _characters(self) -> dict[str, Character]:
+        uids = self._subjects(Event.Kind.SHEET, Event.Kind.OWNER)
+        return {each.uid: each for each in Character.objects.filter(campaign=self.campaign, uid__in=uids)}
+
+    @cached_property
+    def _asked(self) -> set[Character]:
+        return set(Character.objects.filter(campaign=self.campaign, calls__is_open=True))
+
+    @cached_property
+    def _entries(self) -> dict[int, feed.Rows]:
+        """A new roll that answers no call is an entry by itself, unless these same events call its defence."""
+        called = {call.number for call in self._calls.values()}
+        new = {event.number for event in self.events} - called
+        alone = feed.gather((roll for roll in self._rolls.values() if roll.number in new and not roll.call), [])
+        rest = {*map(feed.entry_number, self._rolls.values()), *called} - alone.keys()
+        return alone | feed.rows_numbered(self.campaign.pk, rest) if rest else alone
+
+
+def render_entry(viewer: Viewer, entry: feed.Entry | None) -> str:
+    template = "table/wall/entry.html" if viewer.is_wall else "table/feed/entry.html"
+    return render_to_string(template, {"viewer": viewer, "entry": entry, **NO_TOKEN}) if entry else ""
+
+
+def catch_up(page: Page, cursor: int) -> str:
+    """What a page has missed. It is always sent, and so also says "you are up to date"."""
+    campaign = page.viewer.campaign
+    is_lost = not 0 <= cursor <= campaign.last_event  # the database was restored from a backup, say
+    events = [] if is_lost or cursor == campaign.last_event else events_after(campaign.pk, cursor)
+    news = News(campaign, events, everything=is_lost, presence=True)
+    return news.frame(page) or json.dumps({"cursor": news.cursor, "html": ""})

@@ -1,0 +1,199 @@
+"""The live parts of a page. Each has one template, which the page and the push both use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django.http import Http404
+from django.urls import reverse
+
+from campaigns import visibility
+from campaigns.seats import seats_of
+from campaigns.tables import wall_invitation_seconds
+from campaigns.viewer import Viewer
+from characters.models import Character
+from rolls.checks.previews import preview_for
+from rolls.models import Call
+from rolls.scenes.fights import order_of, resumable
+from rolls.state import TableState
+from table import feed
+from table.live import presence
+
+WALL_ENTRIES = 5
+
+Context = dict[str, Any]
+
+
+class Layout(StrEnum):
+    PLAYER = "player"
+    DASHBOARD = "dashboard"
+    WALL = "wall"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """What one open page shows."""
+
+    viewer: Viewer
+    character: str  # a uid; blank for the viewer's own
+    language: str
+    site: str  # the address to put into links for other devices
+
+    @property
+    def layout(self) -> Layout:
+        if self.viewer.is_wall:
+            return Layout.WALL
+        return Layout.DASHBOARD if self.viewer.is_gm and not self.character else Layout.PLAYER
+
+
+def own_characters(state: TableState) -> list[Character]:
+    """Own before borrowed and oldest first, so that a new one does not take the page over."""
+    own = [each for each in state.characters.values() if state.viewer.sits_at(each.player_id, each.borrower_id)]
+    return sorted(own, key=lambda each: (not state.viewer.sits_at(each.player_id), each.pk))
+
+
+def sheet(state: TableState, page: Page) -> Context:
+    own = own_characters(state)
+    try:
+        character = state.character(page.character) if page.character else next(iter(own), None)
+    except Http404:  # deleted, or closed to this viewer, since the page was opened
+        return {"is_gone": True}
+    if character is None:
+        return {"free": [each for each in state.sheets if each.is_free]}
+    shown = state.sheet(character)
+    lines = sorted(shown.ratings.skills, key=lambda line: (line.ref not in shown.pins, line.value is None))
+    rows = [
+        {"line": line, "is_pinned": line.ref in shown.pins} | state.system.row(state.attempt(shown.ratings, line))
+        for line in lines
+    ]
+    others = [(each.uid, each.name) for each in own if each != character]
+    first = sum(line.ref in shown.pins or line.value is not None for line in lines)
+    return {
+        "sheet": shown,
+        "first_rows": rows[:first],
+        "other_rows": sorted(rows[first:], key=lambda row: bool(row.get("is_locked"))),
+        "pips": state.pips(character),
+        "others": others,
+    }
+
+
+def party(state: TableState, page: Page) -> Context:
+    seats = seats_of(state.campaign)
+    online = presence.online(seat.pk for seat in seats)
+    playing = {each.seat_id for each in state.sheets}
+    return {
+        "members": [(each, each.seat_id in online) for each in state.sheets if not each.is_npc],
+        "others": [(seat.name, seat.is_gm, seat.pk in online) for seat in seats if seat.pk not in playing],
+        "online": len(online),
+        "seats": len(seats),
+    }
+
+
+def roster(state: TableState, page: Page) -> Context:
+    """The party as the GM runs it."""
+    context = party(state, page)
+    context["members"] = [(each, online, state.pips(state.characters[each.uid])) for each, online in context["members"]]
+    context["others"] = [(name, is_gm, online) for name, is_gm, online in context["others"] if not is_gm]
+    return context
+
+
+def npcs(state: TableState, page: Page) -> Context:
+    return {"npcs": [(each, state.pips(state.characters[each.uid])) for each in state.sheets if each.is_npc]}
+
+
+def fight(state: TableState, page: Page) -> Context:
+    context: Context = {
+        "order": order_of(state),
+        "has_camp": bool(state.system.camp_hook),
+        "day": state.campaign.day + 1,
+    }
+    if state.viewer.is_gm:
+        context["outside"] = [each for each in state.sheets if not state.is_fighting(state.characters[each.uid])]
+        if state.fight:
+            context |= {"fight_id": state.fight.pk, "seen": f"{state.fight.round}:{state.fight.turn}"}
+        elif ended := resumable(state.viewer):
+            context["ended"] = {"id": ended.pk, "round": ended.round}
+    return context
+
+
+def _asking(state: TableState, page: Page, call: Call, uid: str) -> Context | None:
+    """A way to answer for one awaited character, if this page plays it."""
+    character = next(each for each in call.characters.all() if each.uid == uid)
+    is_here = state.viewer.is_gm and page.character in ("", uid)
+    if not (is_here or state.viewer.sits_at(character.player_id, character.borrower_id)):
+        return None
+    line = state.sheet(character).ratings.line(call.skill)
+    if line is None:
+        return None
+    return {
+        "uid": uid,
+        "name": character.name,
+        "skill": line.ref,
+        "preview": preview_for(state, character, line, {}, call),
+        "switches": state.system.answer_switches(call.conditions),
+    }
+
+
+def calls(state: TableState, page: Page) -> Context:
+    shown = []
+    for call in feed.open_calls(state.viewer):
+        if (card := feed.call_card(state.viewer, call)) and card.waiting:
+            askings = [asking for uid, _name in card.waiting if (asking := _asking(state, page, call, uid))]
+            if askings or page.layout == Layout.WALL:
+                shown.append((card, askings))
+    return {"calls": shown}
+
+
+def invitation(state: TableState, page: Page) -> Context:
+    campaign = state.campaign
+    if not visibility.sees_invitation(state.viewer, on_wall=bool(seconds := wall_invitation_seconds(campaign))):
+        return {}
+    context: Context = {"seconds": seconds}
+    if campaign.invitation_open:
+        context["join_url"] = page.site + reverse("join", args=[campaign.invitation])
+    if state.viewer.is_gm:
+        context["wall_url"] = page.site + reverse("wall", args=[campaign.wall_token])
+    return context
+
+
+def entries(state: TableState, page: Page) -> Context:
+    shown, has_more = feed.page_of(state.viewer, size=WALL_ENTRIES if state.viewer.is_wall else feed.PAGE)
+    return {"entries": shown, "has_more": has_more}
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    context: Callable[[TableState, Page], Context]
+    is_personal: bool = False  # otherwise one rendering serves every page of a layout and role
+
+
+NAME = Panel("campaigns/name.html", lambda state, page: {})
+
+PANELS: dict[Layout, dict[str, Panel]] = {
+    Layout.PLAYER: {
+        "name": NAME,
+        "sheet": Panel("table/player/sheet.html", sheet, is_personal=True),
+        "party": Panel("table/player/party.html", party),
+        "calls": Panel("table/player/calls.html", calls, is_personal=True),
+        "fight": Panel("table/player/fight.html", fight, is_personal=True),
+        "feed": Panel("table/feed/feed.html", entries, is_personal=True),
+    },
+    Layout.DASHBOARD: {
+        "name": NAME,
+        "party": Panel("table/dashboard/party.html", roster),
+        "npcs": Panel("table/dashboard/npcs.html", npcs),
+        "calls": Panel("table/dashboard/calls.html", calls),
+        "fight": Panel("table/dashboard/fight.html", fight),
+        "invitation": Panel("table/dashboard/invitation.html", invitation),
+        "feed": Panel("table/feed/feed.html", entries),
+    },
+    Layout.WALL: {
+        "name": NAME,
+        "calls": Panel("table/wall/calls.html", calls),
+        "fight": Panel("table/wall/fight.html", fight),
+        "invitation": Panel("table/wall/invitation.html", invitation),
+        "feed": Panel("table/wall/feed.html", entries),
+    },
+}

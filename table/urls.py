@@ -1,0 +1,37 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from table.views import calls, cast, corrections, fights, pages, rolling
+
+of_roll = [
+    path("correct/", corrections.correct, name="correct"),
+    path("void/", corrections.void, name="void"),
+    path("reward/", corrections.reward, name="reward"),
+    path("defence/", corrections.defence, name="defence"),
+    path("do/<slug:verb>/", corrections.one_tap, name="change-roll"),
+]
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("", pages.table, name="table"),
+    path("poll/", pages.poll, name="poll"),
+    path("older/", pages.older, name="older"),
+    path("grid/", pages.skill_grid, name="grid"),
+    path("free-roll/", rolling.free, name="free-roll"),
+    path("characters/<slug:uid>/", pages.table, name="character"),
+    path("characters/<slug:uid>/roll/", rolling.check, name="roll"),
+    path("characters/<slug:uid>/free-roll/", rolling.free, name="free-roll"),
+    path("characters/<slug:uid>/make-npc/", cast.set_npc, {"is_npc": True}, name="make-npc"),
+    path("characters/<slug:uid>/make-playable/", cast.set_npc, {"is_npc": False}, name="make-playable"),
+    path("characters/<slug:uid>/delete/", cast.delete, name="delete-character"),
+    path("rolls/<slug:uid>/", include(of_roll)),
+    path("calls/", calls.ask, name="ask"),
+    path("calls/<slug:uid>/<slug:verb>/", calls.change, name="change-call"),
+    path("camp/", calls.camp, name="camp"),
+    path("fight/<slug:verb>/", fights.fight, name="fight"),
+    path("fight/<slug:uid>/<slug:verb>/", fights.fighter, name="fighter"),
+]
+
+urlpatterns = [
+    path("c/<slug:campaign>/", include(in_campaign)),
+    path("wall/<slug:token>/", pages.wall, name="wall"),
+    path("wall/<slug:token>/poll/", pages.wall_poll, name="wall-poll"),
+]
