@@ -19,7 +19,8 @@ from campaigns.viewer import Viewer
 from characters import editing
 from characters.catalog import take_example_set
 from prival.demo.cast import TABLES
-from rolls.checks.rolling import Request, roll_check
+from rolls.checks.requests import Request
+from rolls.checks.rolling import roll_check
 from rolls.models import Roll
 from table.live.pages import query_of
 from table.panels import Page

@@ -4,24 +4,10 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import NAME_LENGTH, Campaign, User
-from campaigns.systems import system_of
+from campaigns.fields import NameField
+from campaigns.models import Campaign, User
+from campaigns.parameters import field_for
 from campaigns.text import fold
-
-
-class NameField(forms.CharField):
-    """One line with something to read in it."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": NAME_LENGTH} | options)
-
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        if value and not any(character.isprintable() for character in fold(value)):
-            raise forms.ValidationError(_("A name needs at least one letter or digit."))
 
 
 class AccountForm(forms.Form):
@@ -65,8 +51,9 @@ class SettingsForm(forms.Form):
     )
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        super().__init__(data, initial={"name": campaign.name, "strict": campaign.strict} | campaign.table_rules)
-        self.rule_names = list(rule_fields := system_of(campaign.system).rule_fields())
+        super().__init__(data, initial={"name": campaign.name, "strict": campaign.strict} | campaign.rules.table_rules)
+        rule_fields = {each.key: field_for(each, required=True) for each in campaign.rules.spec.table_rules}
+        self.rule_names = list(rule_fields)
         self.fields.update(rule_fields)
 
     def table_rules(self) -> list[forms.BoundField]:

@@ -1,4 +1,7 @@
+import hashlib
+import json
 import secrets
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
@@ -8,8 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.text import fold
+from rules import SYSTEMS
+from rules.system import System
 
 NAME_LENGTH = 60
+NOTE_LENGTH = 200
 
 
 def new_uid() -> str:
@@ -41,13 +47,38 @@ class User(AbstractUser):
         super().save(*args, **kwargs)
 
 
+class Revision(models.Model):
+    """A campaign's rules as they stood at some time. It never changes: its key is a digest of what it holds."""
+
+    digest = models.CharField(primary_key=True, max_length=32)
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="revisions")
+    table_rules = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    def of(cls, campaign: "Campaign", table_rules: dict[str, Any]) -> "Revision":
+        whole = json.dumps([campaign.pk, campaign.system, table_rules], sort_keys=True)
+        digest = hashlib.sha256(whole.encode()).hexdigest()[:32]
+        return cls.objects.get_or_create(digest=digest, campaign=campaign, defaults={"table_rules": table_rules})[0]
+
+
+@lru_cache(maxsize=1024)
+def rules_at(digest: str) -> System:
+    revision = Revision.objects.select_related("campaign").get(digest=digest)
+    return SYSTEMS[revision.campaign.system](revision.table_rules)
+
+
 class Campaign(models.Model):
     uid = models.SlugField(unique=True, default=new_uid, editable=False)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     system = models.CharField(_("rule system"), max_length=20, editable=False)
     strict = models.BooleanField(_("Strict table"), default=False)
     archived = models.BooleanField(default=False, editable=False)  # read-only until brought back
-    table_rules = models.JSONField(default=dict, editable=False)
+    revision = models.ForeignKey(
+        Revision, models.DO_NOTHING, null=True, editable=False, related_name="+", db_index=False
+    )
     day = models.PositiveIntegerField(default=0, editable=False)  # camps made so far
     invitation = models.SlugField(unique=True, default=new_token, editable=False)
     invitation_open = models.BooleanField(default=True, editable=False)
@@ -65,6 +96,11 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.uid])
+
+    @property
+    def rules(self) -> System:
+        """A campaign that is not made yet stands for a new one of its system."""
+        return rules_at(self.revision_id) if self.revision_id else SYSTEMS[self.system]()
 
 
 class Seat(models.Model):

@@ -3,6 +3,10 @@ class Refusal(Exception):
 
     status = 422
 
+    def __init__(self, message: object, *, code: str = "") -> None:
+        super().__init__(message)
+        self.code = code
+
 
 class Forbidden(Refusal):
     """The same, where someone else would have been allowed."""

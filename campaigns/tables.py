@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.events import append, gm_action
-from campaigns.models import Campaign, Event, Seat, Secrecy, User, new_token
+from campaigns.models import Campaign, Event, Revision, Seat, Secrecy, User, new_token
+from campaigns.parameters import require_accepted
 from campaigns.refusals import Forbidden
-from campaigns.systems import system_of
 from campaigns.viewer import Viewer
 
 WALL_INVITATION = timedelta(minutes=5)
@@ -24,7 +24,9 @@ def require_may_start(user: User) -> None:
 @transaction.atomic
 def open_table(user: User, name: str, system: str, gm_name: str = "") -> Viewer:
     require_may_start(user)
-    campaign = Campaign.objects.create(name=name, system=system, table_rules=system_of(system).default_rules())
+    campaign = Campaign.objects.create(name=name, system=system)
+    campaign.revision = Revision.of(campaign, campaign.rules.table_rules)
+    campaign.save(update_fields=["revision"])
     return Viewer.at(Seat.objects.create(campaign=campaign, user=user, name=gm_name or user.username, is_gm=True))
 
 
@@ -36,7 +38,11 @@ def _update(viewer: Viewer, **fields: Any) -> None:
 
 @gm_action
 def configure(viewer: Viewer, /, *, name: str, strict: bool, **table_rules: Any) -> None:
-    _update(viewer, name=name, strict=strict, table_rules=table_rules)
+    """Rolls that have been made keep the revision that judged them."""
+    rules = viewer.campaign.rules
+    require_accepted({each.key: each for each in rules.spec.table_rules}, table_rules)
+    revision = Revision.of(viewer.campaign, rules.table_rules | table_rules)
+    _update(viewer, name=name, strict=strict, revision=revision)
     append(viewer.campaign, Event.Kind.SETTINGS)
 
 

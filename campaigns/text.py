@@ -19,7 +19,3 @@ def initial(name: str) -> str:
     name = unicodedata.normalize("NFC", name)
     found = LETTER.search(name) or FLAG_OR_SIGN.search(name)
     return found[0].title() if found else ""
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")

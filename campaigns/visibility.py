@@ -178,7 +178,7 @@ def sees_situation(viewer: Viewer, call: CallFacts) -> bool:
     return sees_question(viewer, call) or any(Part.STORY in roll_parts(viewer, answer) for answer in call.answers.all())
 
 
-def sees_conditions(viewer: Viewer, call: CallFacts) -> bool:
+def sees_difficulty(viewer: Viewer, call: CallFacts) -> bool:
     """The difficulty, and the odds that follow from it."""
     return viewer.is_gm or not call.hides_difficulty or call.revealed == Revealed.EVERYTHING
 

@@ -9,24 +9,26 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-import rules
 from campaigns.admin import FoldedSearch
-from campaigns.systems import system_choices
+from campaigns.language import say
 from characters.catalog_changes import Change, announce_shared
 from characters.catalog_errors import catalog_errors
 from characters.catalog_files import shipped_skills
 from characters.catalog_impact import Unconfirmed, Usage, require_confirmed
+from characters.forms import system_choices
 from characters.importing.catalog_admin import CatalogExchange
 from characters.models import Skill
-from characters.systems import system_of
+from rules import SYSTEMS
 
 
 def kind_choices() -> list[tuple[str, Any]]:
-    return list({kind: label for key in rules.SYSTEMS for kind, label in system_of(key).kinds.items()}.items())
+    kinds = {kind: say(label) for each in SYSTEMS.values() for kind, label in each.spec.skills.kinds.items()}
+    return list(kinds.items())
 
 
 def hook_choices() -> list[tuple[str, Any]]:
-    return [("", "—"), *(hook for key in rules.SYSTEMS for hook in system_of(key).hooks.items())]
+    hooks = [(hook, say(label)) for each in SYSTEMS.values() for hook, label in each.spec.skills.hooks.items()]
+    return [("", "—"), *hooks]
 
 
 def attribute_choices() -> list[tuple[str, str]]:
@@ -146,7 +148,7 @@ class SkillAdmin(CatalogExchange, FoldedSearch):
 
     @admin.display(description=_("kind"), ordering="kind")
     def kind_label(self, skill: Skill) -> Any:
-        return system_of(skill.system).kinds[skill.kind]
+        return say(SYSTEMS[skill.system].spec.skills.kinds[skill.kind])
 
     @admin.display(description=_("in play"), boolean=True, ordering="retired")
     def in_play(self, skill: Skill) -> bool:
@@ -162,7 +164,7 @@ class SkillAdmin(CatalogExchange, FoldedSearch):
 
     def _set_retired(self, request: HttpRequest, queryset: QuerySet, *, retired: bool) -> HttpResponse | None:
         changes = [Change(copy(skill), skill) for skill in queryset.exclude(retired=retired)]
-        usages = {system: Usage(system) for system in rules.SYSTEMS}
+        usages = {system: Usage(system) for system in SYSTEMS}
         for skill in (change.new for change in changes):
             skill.retired = retired
             if not retired and (error := catalog_errors(skill, usages[skill.system]).get("name_ru")):

@@ -14,7 +14,6 @@ from campaigns.viewer import Viewer
 from characters.catalog_changes import Change, announce_catalog, folded_names
 from characters.catalog_impact import Usage, require_confirmed
 from characters.models import Skill
-from characters.systems import SheetSystem, system_of
 
 MAX_OWN_SKILLS = 300
 
@@ -24,13 +23,14 @@ class Catalog:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.system: SheetSystem = system_of(campaign.system)
+        self.system = campaign.rules
+        self.spec = self.system.spec
 
     @cached_property
     def by_slug(self) -> dict[str, Skill]:
         """Retired skills too, in the order that they were made. The campaign's own wins over a shared one's slug."""
         wanted = Q(campaign=self.campaign)
-        if self.system.shares_catalog:
+        if self.spec.skills.shares_catalog:
             wanted |= Q(campaign=None, system=self.campaign.system)
         skills = Skill.objects.filter(wanted).order_by("pk")
         return {skill.slug: skill for skill in skills} | {skill.slug: skill for skill in skills if skill.campaign_id}
@@ -70,7 +70,7 @@ def own_skill(viewer: Viewer, slug: str) -> Skill:
 def take_example_set(viewer: Viewer) -> None:
     """Copies it, so that the GM can rename and retire freely."""
     catalog = Catalog(viewer.campaign)
-    if catalog.system.shares_catalog:
+    if catalog.spec.skills.shares_catalog:
         return
     names = {skill.sort_key for skill in catalog.by_slug.values()}
     for skill in Skill.objects.filter(campaign=None, system=viewer.campaign.system, retired=False).order_by("pk"):

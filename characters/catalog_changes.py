@@ -6,18 +6,15 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.dispatch import Signal
 from django.http import Http404
 
 from campaigns.events import append, locked
 from campaigns.models import Campaign, Event
 from campaigns.text import fold
 from characters.models import Skill
-from characters.systems import system_of
+from rules import SYSTEMS
 
 ALIASES_LENGTH = Skill._meta.get_field("aliases").max_length or 0
-
-catalog_changed = Signal()  # sent with `campaign`, under its lock
 
 
 def folded_names(skill: Skill) -> set[str]:
@@ -61,14 +58,16 @@ class Change:
 
 def campaigns_sharing(system: str) -> QuerySet[Campaign]:
     """No one has a seat in a campaign that is being restored or deleted."""
-    if not system_of(system).shares_catalog:
+    if not SYSTEMS[system].spec.skills.shares_catalog:
         return Campaign.objects.none()
     return Campaign.objects.filter(pk__in=Campaign.objects.filter(system=system, seats__user__isnull=False))
 
 
 def announce_catalog(campaign: Campaign) -> None:
     """Call it under the campaign's lock."""
-    catalog_changed.send(Skill, campaign=campaign)
+    for call in campaign.calls.filter(is_open=True):
+        if call.follow_catalog():
+            append(campaign, Event.Kind.CALL, call.uid)
     append(campaign, Event.Kind.SETTINGS)
 
 

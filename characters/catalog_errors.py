@@ -7,7 +7,6 @@ from campaigns.text import fold
 from characters.catalog_changes import Change
 from characters.catalog_impact import Usage
 from characters.models import Skill
-from characters.systems import system_of
 
 MAX_SHARED_SKILLS = 2000  # for each rule system, so that the sheet's editor stays within a form's fields
 
@@ -16,11 +15,11 @@ def catalog_errors(skill: Skill, usage: Usage | None = None) -> dict[str, Any]:
     """What is wrong with a skill of a shared catalog, by field. Several calls can share the `usage` of its system."""
     if skill.system not in rules.SYSTEMS:
         return {"system": _("There is no such rule system.")}
-    system, errors = system_of(skill.system), {}
+    skills, errors = rules.SYSTEMS[skill.system].spec.skills, {}
     others = Skill.objects.filter(campaign=None, system=skill.system).exclude(pk=skill.pk)
-    if skill.kind not in system.kinds:
+    if skill.kind not in skills.kinds:
         errors["kind"] = _("This rule system has no such kind of skill.")
-    if skill.hook and skill.hook not in system.hooks:
+    if skill.hook and skill.hook not in skills.hooks:
         errors["hook"] = _("This rule system has no such mechanics.")
     if skill.pk is None and (skill.slug == "any" or others.filter(slug=skill.slug).exists()):
         errors["slug"] = _("This key is taken.")

@@ -1,7 +1,6 @@
 """The catalogs that ship with Prival, one CSV file for each rule system."""
 
 import csv
-from pathlib import Path
 
 from django.db import transaction
 
@@ -9,12 +8,10 @@ import rules
 from campaigns.text import fold
 from characters.models import Skill
 
-FOLDER = Path(__file__).with_name("catalogs")
-
 
 def shipped_skills(system: str) -> list[dict[str, str]]:
-    path = FOLDER / f"{system}.csv"
-    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines())) if path.exists() else []
+    path = rules.SYSTEMS[system].spec.skills.catalog
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines())) if path else []
 
 
 @transaction.atomic

@@ -44,8 +44,8 @@ class Usage:
 
     @cached_property
     def calls(self) -> dict[str, Counter[int]]:
-        rows = self.campaigns.filter(calls__is_open=True).values_list("pk", "calls__skill", "calls__conditions")
-        return self._tally((pk, [ref, conditions.get("attribute", "")]) for pk, ref, conditions in rows)
+        rows = self.campaigns.filter(calls__is_open=True).values_list("pk", "calls__skill", "calls__inputs")
+        return self._tally((pk, [ref, inputs.get("attribute", "")]) for pk, ref, inputs in rows)
 
     @cached_property
     def dependants(self) -> Counter[str]:

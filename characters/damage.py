@@ -7,35 +7,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import NAME_LENGTH
-from rules import notation
+from rules.dice import notation
 
 MAX_DAMAGE_ROLLS = 20
-
-_CAUSES = {
-    "too_long": _("The formula is too long: the limit of characters is %(length)d."),
-    "unreadable": _("Write dice and numbers joined by + or −, such as 2d6+1."),
-    "no_dice": _("There is no die to roll. Write something like 2d6+1."),
-    "too_many_dice": _("Too many dice: the limit is %(dice)d."),
-    "sides": _("A die has from 2 to %(sides)d sides."),
-    "bonus": _("The number to add is too big: the limit is %(bonus)d."),
-}
-LIMITS = {
-    "length": notation.MAX_LENGTH,
-    "dice": notation.MAX_DICE,
-    "sides": notation.MAX_SIDES,
-    "bonus": notation.MAX_BONUS,
-}
-
-
-class NotationField(forms.CharField):
-    """Cleans to the canonical spelling."""
-
-    def clean(self, value: str | None) -> str:
-        text = super().clean(value)
-        try:
-            return str(notation.parse(text)) if text else ""
-        except notation.NotationError as error:
-            raise forms.ValidationError(_CAUSES[error.code], params=LIMITS) from None
 
 
 @dataclass(frozen=True)

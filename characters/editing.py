@@ -7,16 +7,20 @@ from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.events import action, append, gm_action
+from campaigns.language import say
 from campaigns.models import NAME_LENGTH, Event, Secrecy
 from campaigns.numbers import Change
+from campaigns.parameters import unknown
 from campaigns.refusals import Forbidden, Refusal
 from campaigns.viewer import Viewer
 from characters import permissions
+from characters.accepted import require_accepted_fields
 from characters.catalog import Catalog
 from characters.fields import read_field, write_field
 from characters.models import Character, SheetChange
+from characters.rule_fields import stat_fields
 from characters.sheets import find_character
-from characters.systems import MAX_POINTS, Counter, system_of
+from rules.spec import POINTS, Counter
 
 MAX_CHARACTERS = 1000  # and as many NPCs in play
 MAX_SHEETS = 10_000  # with the NPCs that are out of play; a campaign file holds no more
@@ -81,7 +85,7 @@ def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any])
     """A lowered maximum takes its counter down with it; a counter typed above its maximum is refused."""
     changes = dict(changes)
     stats = character.stats | changes
-    for counter in system_of(viewer.campaign.system).counters:
+    for counter in viewer.campaign.rules.spec.counters:
         maximum = stats.get(counter.maximum)
         is_first_maximum = maximum and character.stats.get(counter.maximum) is None
         if counter.starts_full and is_first_maximum and not stats.get(counter.key) and counter.key not in changes:
@@ -90,7 +94,7 @@ def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any])
             if counter.key in changes:
                 raise Refusal(
                     _("%(counter)s: more than the maximum of %(maximum)d.")
-                    % {"counter": counter.label, "maximum": maximum}
+                    % {"counter": say(counter.label), "maximum": maximum}
                 )
             changes[counter.key] = maximum
     ratings = {f"skill:{ref}": value for ref, value in character.ratings.items()} | changes
@@ -115,11 +119,12 @@ def create(viewer: Viewer, values: dict[str, Any], *, is_npc: bool = False) -> C
     catalog = Catalog(viewer.campaign)
     if not viewer.is_gm and (is_npc or any(permissions.is_gm_field(name, catalog) for name in values)):
         raise Forbidden(_("Only the GM can do this."))
+    require_accepted_fields(catalog, values)
     require_room(viewer, is_npc=is_npc)
     character = Character(campaign=viewer.campaign, is_npc=is_npc, player=None if viewer.is_gm else viewer.seat)
-    character.stats = catalog.system.default_stats()
+    character.stats = catalog.spec.default_stats
     values = dict(values)
-    for counter in catalog.system.counters:
+    for counter in catalog.spec.counters:
         if values.get(counter.key) is None:
             values[counter.key] = (values.get(counter.maximum) or 0) if counter.starts_full else 0
     for name, value in _check_bounds(viewer, character, values).items():
@@ -141,16 +146,16 @@ def create_npcs(viewer: Viewer, name: str, copies: int, values: dict[str, Any]) 
 
 def _after_changes(viewer: Viewer, character: Character, values: dict[str, Any]) -> dict[str, int]:
     """What each `Change` among the values makes of today's number. A counter moves as it does by `adjust`."""
-    system = system_of(viewer.campaign.system)
+    spec = viewer.campaign.rules.spec
     amounts = {name: value.amount for name, value in values.items() if isinstance(value, Change)}
     totals = {name: (character.stats.get(name) or 0) + amount for name, amount in amounts.items()}
     stats = character.stats | values | totals
-    for counter in system.counters:
+    for counter in spec.counters:
         if counter.key in totals:
             _require_enough(counter, character.stats.get(counter.key) or 0, amounts[counter.key])
             totals[counter.key] = _within(totals[counter.key], stats.get(counter.maximum))
         if counter.maximum in totals:
-            field = system.stat_fields()[counter.maximum]
+            field = stat_fields(spec)[counter.maximum]
             try:
                 field.run_validators(totals[counter.maximum])
             except ValidationError as error:
@@ -159,12 +164,16 @@ def _after_changes(viewer: Viewer, character: Character, values: dict[str, Any])
 
 
 def _within(value: int, maximum: int | None) -> int:
-    return max(0, min(MAX_POINTS if maximum is None else maximum, value))
+    return max(0, min(POINTS.most if maximum is None else maximum, value))
 
 
 def _require_enough(counter: Counter, value: int, amount: int) -> None:
     if counter.is_spent and value + amount < 0:
-        raise Refusal(_("%(counter)s: not enough, %(value)d left.") % {"counter": counter.label, "value": value})
+        raise not_enough(say(counter.label), value)
+
+
+def not_enough(counter: str, left: int) -> Refusal:
+    return Refusal(_("%(counter)s: not enough, %(value)d left.") % {"counter": counter, "value": left}, code="too_few")
 
 
 @action
@@ -178,17 +187,27 @@ def edit(viewer: Viewer, uid: str, values: dict[str, Any], seen: dict[str, Any] 
         values = {name: value for name, value in values.items() if value != seen.get(name)}
     current = {name: read_field(character, name) for name in values}
     changes = {name: value for name, value in values.items() if value != current[name]}
-    permissions.check_changes(viewer, character, changes, Catalog(viewer.campaign))
+    catalog = Catalog(viewer.campaign)
+    require_accepted_fields(catalog, changes)
+    permissions.check_changes(viewer, character, changes, catalog)
     if seen is not None and (clashes := {name: current[name] for name in changes if current[name] != seen.get(name)}):
         raise Clash(clashes)
     record(viewer, character, _check_bounds(viewer, character, changes))
 
 
-def shifted(viewer: Viewer, character: Character, key: str, amount: int) -> int:
-    """The counter's value after a change, within 0 and its maximum."""
-    counter = next((each for each in system_of(viewer.campaign.system).counters if each.key == key), None)
-    maximum = character.stats.get(counter.maximum) if counter else None
-    return _within((character.stats.get(key) or 0) + amount, maximum)
+def shift(viewer: Viewer, character: Character, key: str, amount: int, **origin: str) -> int:
+    """Moves a counter or its maximum as far as it will go, and says how far that was. Call it inside an action."""
+    counter = next(each for each in viewer.campaign.rules.spec.counters if key in (each.key, each.maximum))
+    before = character.stats.get(key) or 0
+    changes: dict[str, int | None]
+    if key == counter.key:
+        after = _within(before + amount, character.stats.get(counter.maximum))
+        changes = {key: after}
+    else:
+        after = _within(before + amount, None)
+        changes = {key: after or None, counter.key: min(after, character.stats.get(counter.key) or 0)}
+    record(viewer, character, changes, **origin)
+    return after - before
 
 
 @action
@@ -196,11 +215,13 @@ def adjust(viewer: Viewer, uid: str, key: str, amount: int, reason: str = "") ->
     """A change by an amount, so that two taps at once both count."""
     character = find_character(viewer, uid)
     catalog = Catalog(viewer.campaign)
-    counter = next(each for each in catalog.system.counters if each.key == key)
+    counter = catalog.spec.counter(key)
+    if counter is None:
+        raise unknown(key)
     value = character.stats.get(key) or 0
     permissions.check_changes(viewer, character, {key: value + amount}, catalog)
     _require_enough(counter, value, amount)
-    record(viewer, character, {key: shifted(viewer, character, key, amount)}, reason=reason)
+    record(viewer, character, {key: _within(value + amount, character.stats.get(counter.maximum))}, reason=reason)
 
 
 @action

@@ -5,22 +5,27 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-import rules
-from campaigns import systems as campaign_systems
-from campaigns.forms import NameField
+from campaigns.fields import NameField
+from campaigns.language import say
 from campaigns.numbers import Change, CounterField, NumberField, NumberInput
+from campaigns.parameters import field_for
 from campaigns.seats import seats_of
 from characters.catalog import Catalog
 from characters.models import Character, Skill
 from characters.sheets import holder_label
-from characters.systems import MAX_POINTS, SheetSystem, points_field, system_of
+from rules import SYSTEMS
+from rules.spec import POINTS, Spec
 
 MAX_COPIES = 20
 
 
+def system_choices() -> list[tuple[str, str]]:
+    return [(key, say(system.spec.name)) for key, system in SYSTEMS.items()]
+
+
 class CampaignForm(forms.Form):
     name = NameField(label=_("Campaign name"), widget=forms.TextInput({"autofocus": True}))
-    system = forms.ChoiceField(label=_("Rule system"), choices=campaign_systems.system_choices)
+    system = forms.ChoiceField(label=_("Rule system"), choices=system_choices)
     example_set = forms.BooleanField(
         label=_("Start with an example set of attributes and skills"),
         help_text=_("The rulebook names none. You can rename, add and import your own later."),
@@ -28,9 +33,8 @@ class CampaignForm(forms.Form):
         initial=True,
     )
 
-    def systems(self) -> list[tuple[str, campaign_systems.CampaignSystem, bool]]:
-        """Each system's key, description, and whether it has an example set."""
-        return [(key, campaign_systems.system_of(key), not system_of(key).shares_catalog) for key in rules.SYSTEMS]
+    def specs(self) -> list[Spec]:
+        return [system.spec for system in SYSTEMS.values()]
 
 
 class SkillForm(forms.ModelForm):
@@ -46,17 +50,17 @@ class SkillForm(forms.ModelForm):
 
     def __init__(self, data: Any, catalog: Catalog, skill: Skill | None) -> None:
         super().__init__(data, instance=skill)
-        kinds = catalog.system.kinds.items()
+        kinds = [(kind, say(label)) for kind, label in catalog.spec.skills.kinds.items()]
         if skill:  # ratings made for a skill mean nothing for an attribute
-            kinds = {kind: label for kind, label in kinds if (kind == Skill.ATTRIBUTE) == skill.is_attribute}.items()
+            kinds = [(kind, label) for kind, label in kinds if (kind == Skill.ATTRIBUTE) == skill.is_attribute]
         else:
             del self.fields["retired"]
-        set_choices(self, "kind", list(kinds))
+        set_choices(self, "kind", kinds)
         attributes = {each.slug: each.name for each in catalog.attributes}
         if skill and (usual := catalog.by_slug.get(skill.usual_attribute)) and usual.retired:
             attributes[usual.slug] = f"{usual.name} ({_('retired')})"  # it counts again if it is brought back
         set_choices(self, "usual_attribute", [("", "—"), *attributes.items()])
-        if Skill.ATTRIBUTE not in catalog.system.kinds or (skill and skill.is_attribute):
+        if Skill.ATTRIBUTE not in catalog.spec.skills.kinds or (skill and skill.is_attribute):
             del self.fields["usual_attribute"]
 
 
@@ -68,14 +72,17 @@ def set_choices(form: forms.BaseForm, name: str, choices: list[Any]) -> None:
 
 class QuickNpcForm(forms.Form):
     name = NameField(label=_("Name"))
-    max_hit_points = points_field(_("Hit points"), min_value=1)
     copies = NumberField(label=_("How many"), min_value=1, max_value=MAX_COPIES, initial=1)
 
-    def __init__(self, data: Any, system: SheetSystem) -> None:
+    def __init__(self, data: Any, spec: Spec) -> None:
         super().__init__(data, auto_id="npc-%s")
-        flat = self.fields["flat"] = system.rating_field(None)
-        flat.label, flat.required = system.flat_label, True
-        self.order_fields(["name", "flat"])
+        self.fields["flat"] = field_for(spec.skills.flat, required=True)
+        if health := spec.health:
+            full = self.fields[health.maximum or health.key] = field_for(
+                spec.stats_by_key[health.maximum or health.key]
+            )
+            full.label = say(health.label)
+        self.fields["copies"] = self.fields.pop("copies")  # it stands last
 
 
 class AdjustForm(forms.Form):
@@ -83,7 +90,7 @@ class AdjustForm(forms.Form):
         label=_("Amount"),
         help_text=_("Enter subtracts. With a plus, as in +5, it adds."),
         min_value=1,
-        max_value=MAX_POINTS,
+        max_value=POINTS.most,
         required=False,
         # A 1 in the box would join what is typed. The buttons stand in for the signs that a keypad lacks.
         widget=NumberInput({"placeholder": "1", "autofocus": True, "inputmode": "numeric"}),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns import visibility
+from campaigns.language import say
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
 from characters.models import Character, SheetChange
@@ -49,7 +50,7 @@ def field_label(name: str, catalog: Catalog) -> str:
         line = blank_line(catalog, ref)
         skill = line.name if line else ref
         return skill if kind == "skill" else _("%(skill)s: hide from players") % {"skill": skill}
-    return str(LABELS.get(name) or catalog.system.stat_fields()[name].label)
+    return str(LABELS.get(name) or say(catalog.spec.stats_by_key[name].label))
 
 
 def value_label(name: str, value: Any, catalog: Catalog) -> str:
@@ -57,7 +58,7 @@ def value_label(name: str, value: Any, catalog: Catalog) -> str:
         return _("yes") if value else _("no")
     if value in (None, ""):
         return "—"
-    return catalog.system.show_rating(value) if name.startswith("skill:") or name == "flat" else str(value)
+    return catalog.spec.skills.show(value) if name.startswith("skill:") or name == "flat" else str(value)
 
 
 def entry(change: SheetChange, catalog: Catalog) -> Entry:

@@ -2,23 +2,19 @@ from typing import Any
 
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.language import localized
 from campaigns.models import NAME_LENGTH, Campaign, Seat, Secrecy, new_uid
 from campaigns.text import fold
-
-Names = dict[str, str]  # by language code
-
-
-def localized(names: Names) -> str:
-    return names.get(get_language() or "") or names["ru"]
+from rules.spec import ATTRIBUTE
+from rules.words import Names
 
 
 class Skill(models.Model):
     """A skill or an attribute: of the shared catalog if it has no campaign, otherwise that campaign's own."""
 
-    ATTRIBUTE = "attribute"
+    ATTRIBUTE = ATTRIBUTE
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, editable=False, related_name="skills")
     system = models.CharField(_("rule system"), max_length=20)

@@ -43,7 +43,7 @@ def is_gm_field(name: str, catalog: Catalog) -> bool:
     """The same whether or not a skill is hidden, so that a refusal tells nothing."""
     kind, _colon, ref = name.partition(":")
     skill = catalog.by_slug.get(ref) if kind == "skill" else None
-    if skill and catalog.system.is_gm_skill(skill):
+    if skill and skill.hook in catalog.spec.skills.gm_hooks:
         return True
     return name == "flat" or visibility.field_secrecy(name, []) == Secrecy.GM
 
@@ -52,8 +52,8 @@ def check_changes(viewer: Viewer, character: Character, changes: dict[str, Any],
     require_play(viewer, character)
     if viewer.is_gm:
         return
-    counters = {counter.key: counter for counter in catalog.system.counters}
-    switches = {switch.key: switch for switch in catalog.system.switches}
+    counters = {counter.key: counter for counter in catalog.spec.counters}
+    switches = {switch.key: switch for switch in catalog.spec.switches}
     for name, value in changes.items():
         if name in counters:
             # Raising a maximum may fill it, while the maximum itself may still be raised.

@@ -4,20 +4,21 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaigns.forms import NameField
+from campaigns.fields import NameField
+from campaigns.language import say
 from campaigns.numbers import CounterField
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import permissions
+from characters.accepted import DAMAGE_LENGTH, NOTES_LENGTH
 from characters.catalog import Catalog
 from characters.damage import validate_damage
 from characters.editing import Clash
 from characters.fields import read_field
 from characters.history import LABELS, field_label, value_label
 from characters.models import Character, Skill
+from characters.rule_fields import rating_field, stat_fields
 from characters.sheets import SPECIALISATION_LENGTH, Ratings, blank_line
-
-NOTES_LENGTH = 10_000
 
 
 class LinesField(forms.CharField):
@@ -37,8 +38,8 @@ class SheetForm(forms.Form):
         super().__init__(data.copy() if data is not None else None)
         self.viewer, self.character, self.catalog = viewer, character, Catalog(viewer.campaign)
         self.is_fixed = character is not None and permissions.ratings_are_fixed(viewer, character)
-        self.stat_names = list(stat_fields := self.catalog.system.stat_fields())
-        self.fields.update(stat_fields)
+        self.fields.update(stat_fields(self.catalog.spec))
+        self.stat_names = [each.key for each in self.catalog.spec.stats]
         if character:
             self._let_counters_take_changes()
         self._add_text_fields()
@@ -57,7 +58,7 @@ class SheetForm(forms.Form):
         return {ref: 0 for ref in refs if fold(ref) not in on_sheet and blank.line(ref)}
 
     def _let_counters_take_changes(self) -> None:
-        for counter in self.catalog.system.counters:
+        for counter in self.catalog.spec.counters:
             for name in filter(None, (counter.key, counter.maximum)):
                 self.fields[name] = CounterField.like(self.fields[name])
 
@@ -65,7 +66,7 @@ class SheetForm(forms.Form):
         self.fields["name"] = NameField(label=_("Character's name"))
         self.fields["damage"] = LinesField(
             label=LABELS["damage"],
-            max_length=2000,
+            max_length=DAMAGE_LENGTH,
             validators=[validate_damage],
             help_text=_("One a line: sword 1d8+1"),
         )
@@ -78,22 +79,22 @@ class SheetForm(forms.Form):
             )
 
     def _add_rating_fields(self, ratings: Ratings) -> None:
-        system = self.catalog.system
+        spec = self.catalog.spec
         self.attribute_names = [f"skill:{line.ref}" for line in ratings.attributes]
         self.rows: list[tuple[Skill, list[str]]] = []
         has_flat = self.character and (self.character.is_npc or self.character.stats.get("flat") is not None)
         if has_flat and self.viewer.is_gm:  # a former NPC keeps its one number until the GM clears it
-            self._add("flat", system.rating_field(None), str(LABELS["flat"]))
+            self._add("flat", rating_field(spec, None), str(LABELS["flat"]))
             self.stat_names.append("flat")
         for line in ratings.attributes:
-            self._add(f"skill:{line.ref}", system.rating_field(line.skill), line.name)
+            self._add(f"skill:{line.ref}", rating_field(spec, line.skill), line.name)
         for line in ratings.skills:
             name = f"skill:{line.ref}"
             is_template = line.skill.takes_specialisations and not line.specialisation and line.value is None
             if is_template or (permissions.is_gm_field(name, self.catalog) and not self.viewer.is_gm):
                 continue
-            names = [self._add(name, system.rating_field(line.skill), line.name)]
-            if system.is_gm_skill(line.skill):
+            names = [self._add(name, rating_field(spec, line.skill), line.name)]
+            if line.skill.hook in spec.skills.gm_hooks:
                 hidden = f"hidden:{line.ref}"
                 names.append(self._add(hidden, forms.BooleanField(required=False), field_label(hidden, self.catalog)))
             self.rows.append((line.skill, names))
@@ -101,7 +102,7 @@ class SheetForm(forms.Form):
         for skill in self.open_skills:
             label = _("%(skill)s: new specialisation") % {"skill": skill.name}
             self._add(f"new-name:{skill.slug}", NameField(required=False, max_length=SPECIALISATION_LENGTH), label)
-            self._add(f"new-value:{skill.slug}", system.rating_field(skill), str(system.flat_label))
+            self._add(f"new-value:{skill.slug}", rating_field(spec, skill), say(spec.skills.flat.label))
 
     def _add(self, name: str, field: forms.Field, label: str) -> str:
         field.label = label
@@ -148,7 +149,7 @@ class SheetForm(forms.Form):
         drawn = [name for name in self.sheet_fields if not self.character or name in known]
         values = {name: self.cleaned_data[name] for name in drawn} | self.added
         if self.character:
-            values |= {each.key: 0 for each in self.catalog.system.counters if values.get(each.key, 0) is None}
+            values |= {each.key: 0 for each in self.catalog.spec.counters if values.get(each.key, 0) is None}
         return values
 
     def show_clash(self, clash: Clash) -> None:

@@ -9,14 +9,17 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
+from campaigns.language import localized, say, word
 from campaigns.models import Seat, Secrecy
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import permissions
 from characters.catalog import Catalog
 from characters.damage import Damage, read_damage
-from characters.models import Character, Names, Skill, localized
-from characters.systems import Counter, Switch
+from characters.models import Character, Skill
+from rules.attempts import Attempt, SkillFacts
+from rules.spec import Counter, Switch
+from rules.words import Names
 
 SPECIALISATION_LENGTH = 40
 ANY_SKILL = "any"  # the ref of a quick NPC's one number
@@ -42,6 +45,11 @@ class Line:
     @property
     def name(self) -> str:
         return localized(self.names)
+
+    @property
+    def facts(self) -> SkillFacts:
+        skill = self.skill
+        return SkillFacts(skill.slug, skill.kind, self.names, skill.hook, skill.usual_attribute, self.specialisation)
 
 
 @dataclass(frozen=True)
@@ -76,10 +84,18 @@ class Ratings:
         retired = {slug for slug, skill in catalog.by_slug.items() if skill.is_attribute and skill.retired}
         return cls(catalog, stats, {ref: value for ref, value in values.items() if ref not in retired})
 
-    def attribute_for(self, line: Line, chosen: str = "") -> Line | None:
+    def partner(self, slug: str) -> SkillFacts | None:
         """The attribute to add to a skill. A retired one counts only in the copy kept by a roll from before."""
-        attribute = self.line(chosen or line.skill.usual_attribute)
-        return None if attribute is None or (attribute.skill.retired and attribute.value is None) else attribute
+        attribute = self.line(slug)
+        return None if attribute is None or (attribute.skill.retired and attribute.value is None) else attribute.facts
+
+    def attempt(self, line: Line) -> Attempt:
+        """A check of this skill with nothing entered."""
+        return Attempt(line.facts, self.stats, self.values, self.partner(line.skill.usual_attribute))
+
+    def row(self, line: Line) -> dict[str, Any]:
+        """For the rule system's `row.html`."""
+        return {"line": line} | self.catalog.system.row(self.attempt(line))
 
     @property
     def attributes(self) -> list[Line]:
@@ -143,24 +159,26 @@ class Sheet:
     @property
     def gauges(self) -> list[Gauge]:
         stats = self.ratings.stats
-        counters = self.ratings.catalog.system.counters
+        counters = self.ratings.catalog.spec.counters
         return [Gauge(counter, stats.get(counter.key) or 0, stats.get(counter.maximum)) for counter in counters]
 
     @property
-    def hit_points(self) -> Gauge:
-        return self.gauges[0]
+    def health(self) -> Gauge | None:
+        return next((gauge for gauge in self.gauges if gauge.counter == self.ratings.catalog.spec.health), None)
 
     @property
     def switches(self) -> list[tuple[Switch, bool]]:
-        return [(switch, bool(self.ratings.stats.get(switch.key))) for switch in self.ratings.catalog.system.switches]
+        return [(switch, bool(self.ratings.stats.get(switch.key))) for switch in self.ratings.catalog.spec.switches]
 
     @property
     def warnings(self) -> list[str]:
-        return self.ratings.catalog.system.warnings(self.ratings.stats)
+        system = self.ratings.catalog.system
+        return [word(system, warning) for warning in system.warnings(self.ratings.stats)]
 
     @property
     def summary(self) -> str:
-        return self.ratings.catalog.system.summary(self.ratings.stats)
+        system = self.ratings.catalog.system
+        return word(system, system.summary(self.ratings.stats))
 
 
 def holder_label(seat: Seat) -> str:
@@ -192,7 +210,7 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
         may_gain=viewer.is_trusted,
         ratings=Ratings.today(catalog, dict(character.stats), ratings),
         pins=character.pins,
-        tags=[(tag["roll"], str(catalog.system.tags[tag["code"]])) for tag in character.tags],
+        tags=[(tag["roll"], say(catalog.spec.tags[tag["code"]])) for tag in character.tags],
         damage=read_damage(character.damage),
         notes={name: getattr(character, name) for name in ("notes", "gm_notes") if may_see(name)},
         hidden_skills=character.hidden_skills if clearance == Secrecy.GM else [],

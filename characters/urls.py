@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import counters, sheets, skills
+from characters.views import counters, printing, sheets, skills
 
 of_character = [
     path("edit/", sheets.edit, name="edit-character"),
     path("history/", sheets.changes, name="sheet-history"),
+    path("print/", printing.print_sheet, name="print-sheet"),
     path("pick/", sheets.pick, name="pick-character"),
     path("retire/", sheets.retire, name="retire-character"),
     path("hand-over/", sheets.hand_over, name="hand-over"),

@@ -4,15 +4,25 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 from django.utils import timezone
+from pydantic import TypeAdapter
 
-from campaigns.models import NAME_LENGTH, Campaign, Seat, new_uid
+from campaigns.models import NAME_LENGTH, NOTE_LENGTH, Campaign, Revision, Seat, new_uid, rules_at
 from campaigns.text import fold
 from campaigns.visibility import Audience, Revealed
+from characters.catalog import Catalog
+from characters.in_play import why_not_in_play
 from characters.models import Character
-from rolls.history import facts
+from characters.sheets import Line, Ratings
+from rolls import receipts
+from rolls.receipts import facts
+from rolls.receipts.schema import Receipt
+from rules.attempts import Attempt
+from rules.dice.draws import Draws
+from rules.results import EffectKind
+from rules.system import System
 
-NOTE_LENGTH = 200
 LOOK_BACK = 200  # events searched for the last public roll, so that a long run of secret ones costs no more
+ATTEMPT, DRAWS = TypeAdapter(Attempt), TypeAdapter(Draws)
 SECRECY_COLUMNS = ["audience", "revealed", "hides_difficulty", "hides_ratings", "insider"]
 
 
@@ -49,7 +59,6 @@ class FeedItem(models.Model):
     number = models.PositiveBigIntegerField()  # of the event that announced it
     created_at = models.DateTimeField(default=timezone.now)
     skill = models.CharField(max_length=100, blank=True)  # a ref; blank on a free roll
-    conditions = models.JSONField(default=dict)  # those that differ from the system's defaults
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.PUBLIC)
     hides_difficulty = models.BooleanField(default=False)
     revealed = models.PositiveSmallIntegerField(choices=Revealed, default=Revealed.NOTHING)
@@ -79,6 +88,7 @@ class Call(FeedItem):
 
     characters = models.ManyToManyField(Character, related_name="calls")
     skill_names = models.JSONField()
+    inputs = models.JSONField(default=dict)  # those that differ from their defaults
     situation = models.CharField(max_length=NOTE_LENGTH, blank=True)
     author = models.CharField(max_length=NAME_LENGTH)
     attack = models.OneToOneField("Roll", models.CASCADE, null=True, related_name="defence")
@@ -99,6 +109,28 @@ class Call(FeedItem):
         for call in items:
             call.search_key = fold(call.situation)
 
+    def unanswered(self) -> list[Character]:
+        answered = {answer.character_id for answer in self.answers.all() if not answer.voided}
+        return [each for each in self.characters.all() if each.pk not in answered]
+
+    def asked_line(self) -> Line | None:
+        """None if a change to the catalog has left anyone who has yet to answer with nothing to roll."""
+        catalog = Catalog(self.campaign)
+        lines = [Ratings(catalog, each.stats, each.ratings).line(self.skill) for each in self.unanswered()]
+        return None if any(map(why_not_in_play, lines)) else next(iter(lines), None)
+
+    def follow_catalog(self) -> bool:
+        """Takes its skill's new name, or is cancelled if it can no longer be answered. Says if it changed."""
+        line = self.asked_line()
+        if line is None:
+            self.cancelled, self.is_open = True, False
+        elif line.names != self.skill_names:
+            self.skill_names = line.names
+        else:
+            return False
+        self.save()
+        return True
+
 
 class Roll(FeedItem):
     """Templates never get this: they get the `Card` that a viewer may see of it."""
@@ -109,21 +141,22 @@ class Roll(FeedItem):
     call = models.ForeignKey(Call, models.CASCADE, null=True, related_name="answers")
     hides_ratings = models.BooleanField(default=False)  # an NPC's
 
-    draws = models.JSONField(default=list)  # shown to no one
-    moment = models.JSONField(default=dict)  # a `checks.Moment`: all that a correction needs to judge the draws again
-    receipt = models.JSONField()  # a `receipts.Receipt`
-    outcome = models.CharField(max_length=20)  # the receipt's, for queries
+    receipt = models.JSONField()  # in the format of its day: see `versions`
     earlier = models.JSONField(default=list)  # receipts that corrections replaced: {"receipt", "by", "at"}
-    attempts = models.JSONField(default=list)  # which try this is, for each `Secrecy`
-    effects = models.JSONField(default=dict)  # see `effects`
+    # All that a correction judges again. A free roll has none of the three.
+    revision = models.ForeignKey(Revision, models.DO_NOTHING, null=True, related_name="+", db_index=False)
+    stored_attempt = models.JSONField(default=dict)
+    stored_draws = models.JSONField(default=dict)  # shown to no one
+    tries = models.JSONField(default=list)  # which try this is, for each `Secrecy`
+    moves_counters = models.BooleanField(default=False, editable=False)  # or a card would always read `effects`
+    outcome = models.CharField(max_length=20, editable=False)  # the tone of the receipt's, for queries
     voided = models.BooleanField(default=False)
     void_reason = models.CharField(max_length=NOTE_LENGTH, blank=True)
 
     fight = models.ForeignKey(Fight, models.SET_NULL, null=True, related_name="rolls", db_index=False)
     round = models.PositiveIntegerField(default=0)
-    pip = models.CharField(max_length=20, blank=True)  # what it cost in that round
 
-    # For history and statistics: see `history.facts`. Rolls that they do not count are null, and so not in the indexes.
+    # For history and statistics: see `receipts.facts`. Rolls that they do not count are null, and so not indexed.
     note_key = models.TextField(default="", editable=False)  # apart from `search_key`, as fewer may read it
     is_neutral = models.BooleanField(default=False, editable=False)
     chance = models.FloatField(null=True, editable=False)
@@ -168,11 +201,41 @@ class Roll(FeedItem):
             if roll.audience == Audience.PUBLIC:
                 last_public[roll.campaign_id] = roll.created_at
 
+    @property
+    def versions(self) -> list[Receipt]:
+        """In today's format, the oldest first."""
+        return [*(receipts.load(version["receipt"]) for version in self.earlier), self.latest]
+
+    @property
+    def latest(self) -> Receipt:
+        return receipts.load(self.receipt)
+
+    @property
+    def rules(self) -> System:
+        return rules_at(self.revision_id) if self.revision_id else self.campaign.rules
+
+    @property
+    def attempt(self) -> Attempt:
+        return ATTEMPT.validate_python(self.stored_attempt)
+
+    @attempt.setter
+    def attempt(self, attempt: Attempt) -> None:
+        self.skill = attempt.skill.ref
+        self.stored_attempt = ATTEMPT.dump_python(attempt, mode="json", exclude_defaults=True)
+
+    @property
+    def draws(self) -> Draws:
+        return DRAWS.validate_python(self.stored_draws)
+
+    @draws.setter
+    def draws(self, draws: Draws) -> None:
+        self.stored_draws = DRAWS.dump_python(draws, mode="json", exclude_defaults=True)
+
     def _read_receipt(self) -> None:
-        versions = [*(version["receipt"] for version in self.earlier), self.receipt]
-        self.search_key = facts.search_key(self.receipt["head"])
-        self.note_key = fold(self.receipt["head"]["note"])
-        self.is_neutral = facts.is_neutral(self.receipt)
+        versions = self.versions
+        head = versions[-1]["head"]
+        self.search_key, self.note_key = facts.search_key(head), fold(head["note"])
+        self.outcome, self.is_neutral = versions[-1]["outcome"]["tone"], facts.is_neutral(versions[-1])
         self.chance, self.passed = (None, False) if self.voided else facts.wager(versions)
         self.faces = None if self.voided else facts.faces_key(versions)
 
@@ -183,3 +246,37 @@ class Roll(FeedItem):
             audience=Audience.PUBLIC,
         )
         return recent.order_by("-number").values_list("created_at", flat=True).first()
+
+
+class RollEffect(models.Model):
+    """What a roll does to one sheet. Less is applied than is wanted where 0 or a maximum stood in the way."""
+
+    roll = models.ForeignKey(Roll, models.CASCADE, related_name="effects", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="effects")
+    kind = models.CharField(max_length=10, choices=[(kind.value, kind.value) for kind in EffectKind])
+    key = models.SlugField(db_index=False)
+    wanted = models.IntegerField(default=0)  # 0 once the roll is voided or corrected
+    applied = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["roll", "character", "kind", "key"], name="one_row_an_effect")]
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.applied:+}"
+
+
+class RollLink(models.Model):
+    """One roll depends on another, and is judged again when that one changes."""
+
+    class Kind(models.TextChoices):
+        OPPOSES = "opposes"
+
+    roll = models.ForeignKey(Roll, models.CASCADE, related_name="bases", db_index=False)
+    basis = models.ForeignKey(Roll, models.CASCADE, related_name="dependents")
+    kind = models.CharField(max_length=10, choices=Kind)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["roll", "basis"], name="one_link_a_pair")]
+
+    def __str__(self) -> str:
+        return self.kind

@@ -6,17 +6,16 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from campaigns import visibility
+from campaigns.language import say
 from campaigns.models import Campaign
-from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
 from characters.models import Character
-from characters.sheets import Line, Ratings, Sheet, by_name, find_character, known_characters, sheet_of
+from characters.sheets import Sheet, by_name, find_character, known_characters, sheet_of
 from rolls.models import Fight, Roll
-from rolls.systems import Attempt, Conditions, RollSystem, system_of
+from rules.results import EffectKind
 
 ROLL_FACTS = ("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id")  # `visibility.RollFacts`
 
@@ -38,7 +37,7 @@ class Pips:
 
 
 class TableRows:
-    """The rows behind a state. The states of one push share them, so more viewers mean no more queries."""
+    """The rows behind a `TableState`. The viewers of one push share them, so more viewers mean no more queries."""
 
     def __init__(self, campaign: Campaign, catalog: Catalog | None = None) -> None:
         self.campaign = campaign
@@ -65,10 +64,13 @@ class TableRows:
         return sorted(found.select_related("player", "borrower"), key=lambda each: order.index(each.uid))
 
     @cached_property
-    def rolls_of_round(self) -> list[Any]:
+    def spent_pips(self) -> list[Any]:
+        """One for each pip of this round, with who may know of its roll."""
         assert self.fight is not None
-        rolls = Roll.objects.filter(fight=self.fight, round=self.fight.round, voided=False)
-        return list(rolls.values_list("character", "pip", *ROLL_FACTS, named=True))
+        rolls = Roll.objects.filter(
+            fight=self.fight, round=self.fight.round, effects__kind=EffectKind.PIP, effects__applied__lt=0
+        )
+        return list(rolls.values_list("character", "effects__key", *ROLL_FACTS, named=True))
 
 
 class TableState:
@@ -77,7 +79,10 @@ class TableState:
         self.campaign = viewer.campaign
         self._rows = rows or TableRows(viewer.campaign, catalog)
         self.catalog = self._rows.catalog
-        self.system: RollSystem = system_of(viewer.campaign.system)
+        self.system, self.spec = self.catalog.system, self.catalog.spec
+
+    def as_the_table_sees(self) -> "TableState":
+        return TableState(Viewer(self.campaign), rows=self._rows)
 
     def under_lock(self, viewer: Viewer) -> "TableState":
         """The state for an action. Every change to a table is an event, so with no new event what was read holds."""
@@ -107,8 +112,10 @@ class TableState:
 
     @cached_property
     def _spent(self) -> Counter[tuple[int, str]]:
-        rolls = self._rows.rolls_of_round
-        return Counter((roll.character, roll.pip) for roll in rolls if visibility.roll_parts(self.viewer, roll))
+        rolls = self._rows.spent_pips
+        return Counter(
+            (roll.character, roll.effects__key) for roll in rolls if visibility.roll_parts(self.viewer, roll)
+        )
 
     def character(self, uid: str) -> Character:
         return self.characters.get(uid) or find_character(self.viewer, uid)
@@ -120,46 +127,20 @@ class TableState:
         return self.fight is not None and character.uid in self.fight.order
 
     def pips(self, character: Character) -> list[Pips]:
-        """Nothing is stored: what is left is the sheet's number less this round's rolls that the viewer knows of."""
+        """What is left is the sheet's number, less what this round's rolls that the viewer knows of have spent."""
         if not self.is_fighting(character):
             return []
-        totals = {key: character.stats.get(key) or 0 for key in self.system.pips}
+        totals = {key: character.stats.get(key) or 0 for key in self.spec.pips}
         return [
-            Pips(key, str(self.system.pips[key]), max(0, total - self._spent[character.pk, key]), total)
+            Pips(key, say(self.spec.pips[key]), max(0, total - self._spent[character.pk, key]), total)
             for key, total in totals.items()
         ]
 
-    def companions(self, character: Character | None) -> list[tuple[str, str, Ratings]]:
+    def allies(self, character: Character | None) -> list[Sheet]:
         """The rest of the party."""
-        others = [each for each in self.sheets if character and each.uid != character.uid]
-        return [(each.uid, each.name, each.ratings) for each in others if not each.is_npc]
+        return [each for each in self.sheets if not each.is_npc and (character is None or each.uid != character.uid)]
 
-    def targets(self, character: Character) -> list[tuple[str, str]]:
-        known = {each.uid: each.name for each in (*self.fighters, *self.characters.values())}
-        return [(uid, name) for uid, name in known.items() if uid != character.uid]
-
-    def attempt(self, ratings: Ratings, line: Line, conditions: Conditions | None = None, **where: bool) -> Attempt:
-        return Attempt(ratings, line, self.system.defaults | (conditions or {}), self.campaign.table_rules, **where)
-
-
-class NoSuchSkill(Refusal):
-    status = 404
-
-
-def why_not_in_play(line: Line | None) -> str:
-    if line is None:
-        return _("Not on this sheet.")
-    return (
-        _("“%(name)s” has been retired, and can no longer be rolled.") % {"name": line.name}
-        if line.skill.retired
-        else ""
-    )
-
-
-def line_in_play(ratings: Ratings, ref: str) -> Line:
-    line = ratings.line(ref)
-    if line is None:
-        raise NoSuchSkill(why_not_in_play(line))
-    if reason := why_not_in_play(line):
-        raise Refusal(reason)
-    return line
+    def targets(self, character: Character | None) -> dict[str, str]:
+        """The names of everyone else whom the viewer knows of, by uid."""
+        known = (*self.fighters, *self.characters.values())
+        return {each.uid: each.name for each in known if each != character}

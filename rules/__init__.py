@@ -1,4 +1,7 @@
-"""The rulebooks as pure functions: no Django, clock, randomness or language."""
+"""Rule systems as pure code: no Django, clock, randomness or current language."""
 
-# The registry. Each app finds its part of a system in `<app>/systems/<key>.py`.
-SYSTEMS: list[str] = ["d10", "step"]
+from rules.d10.system import D10
+from rules.step.system import Step
+from rules.system import System
+
+SYSTEMS: dict[str, type[System]] = {system.spec.key: system for system in (D10, Step)}

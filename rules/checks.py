@@ -1,4 +1,4 @@
-"""What a check is in any system, and its exact odds."""
+"""What the arithmetic of the two rulebooks shares. `Outcome`, `odds` and `chance` are offered to other programs."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -21,38 +21,36 @@ class Outcome(StrEnum):
 
 
 SUCCESSES = frozenset({Outcome.SUCCESS, Outcome.CRIT_SUCCESS})
-FAILURES = frozenset({Outcome.FAILURE, Outcome.CRIT_FAILURE})
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Judgement:
     outcome: Outcome
     reason: str  # a code, worded when shown
     kept: int | None = None  # the face that counts, or the value that replaces the roll
     total: int | None = None
 
 
-class Check(Protocol):
-    """A frozen, hashable description of one check."""
-
+class JudgedByFaces(Protocol):
     @property
-    def dice(self) -> tuple[int, ...]:
-        """The sides of each die to roll."""
+    def dice(self) -> tuple[int, ...]: ...
 
-    def judge(self, faces: Sequence[int]) -> Result: ...
+    def judge(self, faces: Sequence[int]) -> Judgement: ...
 
     def __hash__(self) -> int: ...
 
 
 @lru_cache(maxsize=4096)
-def odds(check: Check) -> Mapping[Outcome, Fraction]:
-    """Judges every way that the dice can fall, so the odds cannot disagree with a roll."""
+def odds(check: JudgedByFaces) -> Mapping[str, Fraction]:
+    """A rulebook's check folds its dice. Another program's check may have only `judge`: its throws are listed."""
+    if hasattr(check, "odds"):
+        return MappingProxyType(check.odds())
     throws = product(*(range(1, sides + 1) for sides in check.dice))
     counts = Counter(check.judge(faces).outcome for faces in throws)
     return MappingProxyType({outcome: Fraction(count, counts.total()) for outcome, count in counts.items()})
 
 
-def chance(check: Check) -> Fraction | None:
+def chance(check: JudgedByFaces) -> Fraction | None:
     """The chance of success, or None where there is nothing to succeed at."""
     chances = odds(check)
     if Outcome.VALUE in chances or Outcome.NOT_ALLOWED in chances:
@@ -60,8 +58,6 @@ def chance(check: Check) -> Fraction | None:
     return sum((chances.get(outcome, Fraction()) for outcome in SUCCESSES), Fraction())
 
 
-def outcome_by_face(check: Check) -> dict[int, Outcome]:
+def outcome_by_face(check: JudgedByFaces) -> dict[int, str]:
     """What each face means when it is the one that counts."""
-    if not check.dice:
-        return {}
-    return {face: check.judge([face] * len(check.dice)).outcome for face in range(1, check.dice[0] + 1)}
+    return {face: check.judge([face]).outcome for face in range(1, max(check.dice, default=0) + 1)}

@@ -4,20 +4,25 @@ from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaigns import visibility
+from campaigns.language import localized, word
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Revealed
-from characters.models import Character, localized
-from characters.sheets import by_name
-from rolls.checks.cards import Card, card_of, for_cards, known_rolls, view_of
+from characters.models import Character
+from rolls.calls.waiting import waiting_for, with_answers
+from rolls.checks.cards import Card, card_of, fetch_effects, for_cards, known_rolls, view_of
 from rolls.models import Call, Roll
-from rolls.receipts import phrase
-from rolls.systems import system_of
-from rules.checks import FAILURES, SUCCESSES
+from rules.outcomes import FAILING, PASSING
 
 PAGE = 30
+SECRET_AUDIENCES = {
+    Audience.PRIVATE.value: gettext_lazy("the player and the GM see it"),
+    Audience.BLIND.value: gettext_lazy("blind: only the GM sees it"),
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class CallCard:
     at: datetime
     title: str
     situation: str
-    conditions: list[str]
+    inputs: list[str]
     camp_day: int | None
     is_defence: bool
     cancelled: bool
@@ -38,8 +43,8 @@ class CallCard:
     @property
     def tally(self) -> tuple[int, int] | None:
         """Successes and failures, among the outcomes that this viewer can see."""
-        outcomes = [card.now.outcome for card in self.answers if not card.voided and not card.now.is_neutral]
-        counts = sum(each in SUCCESSES for each in outcomes), sum(each in FAILURES for each in outcomes)
+        tones = [card.now.tone for card in self.answers if not card.voided and not card.now.is_neutral]
+        counts = sum(each in PASSING for each in tones), sum(each in FAILING for each in tones)
         return counts if any(counts) and len(self.answers) + len(self.waiting) > 1 else None
 
 
@@ -61,6 +66,10 @@ class Rows:
     call: Call | None = None
 
     @property
+    def rolls(self) -> list[Roll]:
+        return [*([self.roll] if self.roll else []), *(self.call.answers.all() if self.call else [])]
+
+    @property
     def asked(self) -> list[Character]:
         return list(self.call.characters.all()) if self.call else []
 
@@ -69,23 +78,13 @@ class Rows:
 
     def view(self, viewer: Viewer) -> Hashable:
         """Viewers for whom this is equal get the same entry."""
-        rolls = [*([self.roll] if self.roll else []), *(self.call.answers.all() if self.call else [])]
         asked = [visibility.sees_asked(viewer, self.call, each) for each in self.asked] if self.call else []
-        return viewer.is_gm, viewer.is_wall, *asked, *(view_of(viewer, roll) for roll in rolls)
+        return viewer.is_gm, viewer.is_wall, *asked, *(view_of(viewer, roll) for roll in self.rolls)
 
     def entry(self, viewer: Viewer) -> Entry | None:
         card = card_of(viewer, self.roll) if self.roll else None
         call = self.call_card(viewer)
         return Entry(self.number, card, call) if card or call else None
-
-
-def unanswered(call: Call) -> list[Character]:
-    answered = {answer.character_id for answer in call.answers.all() if not answer.voided}
-    return [each for each in call.characters.all() if each.pk not in answered]
-
-
-def waiting_for(call: Call) -> list[Character]:
-    return [] if call.cancelled else by_name(each for each in unanswered(call) if not each.retired)
 
 
 def call_card(viewer: Viewer, call: Call) -> CallCard | None:
@@ -99,11 +98,11 @@ def call_card(viewer: Viewer, call: Call) -> CallCard | None:
         at=call.created_at,
         title=localized(call.skill_names),
         situation=call.situation if visibility.sees_situation(viewer, call) else "",
-        conditions=describe(viewer, call) if is_asked else [],
+        inputs=describe(viewer, call) if is_asked else [],
         camp_day=call.camp_day,
         is_defence=call.attack_id is not None,
         # Of a call that looks complete, "cancelled" would hint at someone unseen.
-        cancelled=call.cancelled and any(visibility.sees_asked(viewer, call, each) for each in unanswered(call)),
+        cancelled=call.cancelled and any(visibility.sees_asked(viewer, call, each) for each in call.unanswered()),
         answers=answers,
         waiting=[(each.uid, each.name) for each in waiting_for(call) if visibility.sees_asked(viewer, call, each)],
         may_reveal_outcome=viewer.is_gm and is_secret and call.revealed < Revealed.OUTCOME,
@@ -112,35 +111,18 @@ def call_card(viewer: Viewer, call: Call) -> CallCard | None:
 
 
 def describe(viewer: Viewer, call: Call) -> list[str]:
-    system = system_of(viewer.campaign.system)
-    conditions = system.defaults | call.conditions
-    words = system.describe_call(conditions) if visibility.sees_conditions(viewer, call) else []
-    words += [
-        system.word(phrase(name, count=conditions[name]))
-        for name in ("advantages", "disadvantages")
-        if conditions[name]
-    ]
+    system, inputs = viewer.campaign.rules, call.inputs
+    if not visibility.sees_difficulty(viewer, call):
+        inputs = {key: value for key, value in inputs.items() if not system.spec.inputs_by_key[key].is_secret}
+    words = [word(system, each) for each in system.describe(inputs)]
     if call.revealed < Revealed.EVERYTHING:
-        words += [system.word(phrase("hidden_difficulty"))] if call.hides_difficulty else []
-        words += [system.word(phrase(call.audience))] if call.audience != Audience.PUBLIC else []
+        words += [_("difficulty hidden")] if call.hides_difficulty else []
+        words += [str(SECRET_AUDIENCES[call.audience])] if call.audience != Audience.PUBLIC else []
     return words
-
-
-def with_answers(calls: QuerySet[Call]) -> QuerySet[Call]:
-    answers = Roll.objects.select_related("character").order_by("number")
-    characters = Character.objects.select_related("player", "borrower")
-    return calls.prefetch_related(Prefetch("answers", answers), Prefetch("characters", characters))
 
 
 def known_calls(viewer: Viewer) -> QuerySet[Call]:
     return with_answers(Call.objects.filter(visibility.calls_known_to(viewer)))
-
-
-def open_calls(viewer: Viewer) -> list[Call]:
-    """They are kept on the viewer's campaign, which is read anew for each page or push and shared by its viewers."""
-    campaign, calls = viewer.campaign, with_answers(Call.objects.filter(is_open=True).order_by("number"))
-    prefetch_related_objects([campaign], Prefetch("calls", calls, to_attr="open_calls"))
-    return [call for call in campaign.open_calls if call_card(viewer, call)]  # type: ignore[attr-defined]
 
 
 def gather(rolls: Iterable[Roll], calls: Iterable[Call]) -> dict[int, Rows]:
@@ -161,6 +143,7 @@ def page_of(viewer: Viewer, before: int | None = None, size: int = PAGE) -> tupl
     rolls = for_cards(known_rolls(viewer)).filter(call=None, **older).order_by("-number")[: size + 1]
     calls = known_calls(viewer).filter(**older).order_by("-number")[: size + 1]
     newest = sorted(gather(rolls, calls).values(), key=lambda rows: -rows.number)
+    fetch_effects(roll for rows in newest[:size] for roll in rows.rolls)
     return [entry for rows in newest[:size] if (entry := rows.entry(viewer))], len(newest) > size
 
 

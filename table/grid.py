@@ -1,13 +1,14 @@
 """The dashboard's grid: every skill against every character of the party."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from campaigns.language import say
 from characters.sheets import Sheet, skill_choices
 from rolls.state import TableState
-from rolls.systems import Conditions
-from rules.checks import chance
+from rules.attempts import Inputs
+from rules.spec import Ladder, Spec
 
 
 @dataclass(frozen=True)
@@ -18,32 +19,41 @@ class Cell:
     is_locked: bool
 
 
-def _cell(state: TableState, sheet: Sheet, ref: str, conditions: Conditions) -> Cell:
+def _cell(state: TableState, sheet: Sheet, ref: str, inputs: Inputs) -> Cell:
     line = sheet.ratings.line(ref)
     if line is None:  # another's specialisation, of a skill that no longer takes new ones
         return Cell(sheet, "", None, is_locked=True)
-    attempt = state.attempt(sheet.ratings, line, conditions)
-    rating = "" if line.value is None else state.catalog.system.show_rating(line.value)
-    return Cell(sheet, rating, chance(state.system.check(attempt)), bool(state.system.lock(attempt)))
+    attempt = replace(sheet.ratings.attempt(line), inputs=inputs)
+    rating = "" if line.value is None else state.spec.skills.show(line.value)
+    if state.system.lock(attempt):
+        return Cell(sheet, rating, None, is_locked=True)
+    return Cell(sheet, rating, state.spec.chance(state.system.check(attempt).odds()), is_locked=False)
 
 
-def _chosen_option(state: TableState, against: str) -> int:
-    return next((index for index in range(len(state.system.grid_conditions())) if str(index) == against), 0)
+def _rungs(ladder: Ladder | None) -> list[int]:
+    """The usual one first."""
+    return sorted(ladder.rungs, key=lambda rung: rung != ladder.usual) if ladder else []
 
 
-def conditions_against(state: TableState, against: str) -> Conditions:
-    return state.system.grid_conditions()[_chosen_option(state, against)][1]
+def _chosen(ladder: Ladder | None, against: str) -> int:
+    return next((place for place in range(len(_rungs(ladder))) if str(place) == against), 0)
+
+
+def inputs_against(spec: Spec, against: str) -> Inputs:
+    """`against` is the place of a rung in the grid's list."""
+    ladder = spec.ladder
+    return {ladder.input: _rungs(ladder)[_chosen(ladder, against)]} if ladder else {}
 
 
 def grid(state: TableState, against: str = "", *, whole: bool = False) -> dict[str, Any]:
     """Unless `whole`, only the skills that someone has on their sheet."""
-    options = dict(enumerate(state.system.grid_conditions()))
-    chosen = _chosen_option(state, against)
+    ladder, inputs = state.spec.ladder, inputs_against(state.spec, against)
     party = [sheet for sheet in state.sheets if not sheet.is_npc]
     rows = []
     for _label, group in skill_choices([sheet.ratings for sheet in party], state.catalog):
         for ref, name in group:
             if whole or any((line := sheet.ratings.line(ref)) and line.value is not None for sheet in party):
-                rows.append((ref, name, [_cell(state, sheet, ref, options[chosen][1]) for sheet in party]))
-    labels = [(index, label) for index, (label, _conditions) in options.items() if label]
-    return {"party": party, "rows": rows, "options": labels, "against": chosen, "whole": whole}
+                rows.append((ref, name, [_cell(state, sheet, ref, inputs) for sheet in party]))
+    options = [f"{rung} · {say(ladder.rungs[rung])}" for rung in _rungs(ladder)] if ladder else []
+    chosen = _chosen(ladder, against)
+    return {"party": party, "rows": rows, "options": list(enumerate(options)), "against": chosen, "whole": whole}

@@ -9,14 +9,19 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaigns import visibility
+from campaigns.language import say
 from campaigns.seats import seats_of
 from campaigns.tables import wall_invitation_seconds
 from campaigns.viewer import Viewer
 from characters.models import Character
+from rolls.calls.waiting import open_calls
+from rolls.checks.attempts import blank_attempt
 from rolls.checks.previews import preview_for
+from rolls.inputs import with_inputs
 from rolls.models import Call
 from rolls.scenes.fights import order_of, resumable
 from rolls.state import TableState
+from rules.spec import Spec
 from table import feed
 from table.live import presence
 
@@ -63,10 +68,7 @@ def sheet(state: TableState, page: Page) -> Context:
         return {"free": [each for each in state.sheets if each.is_free]}
     shown = state.sheet(character)
     lines = sorted(shown.ratings.skills, key=lambda line: (line.ref not in shown.pins, line.value is None))
-    rows = [
-        {"line": line, "is_pinned": line.ref in shown.pins} | state.system.row(state.attempt(shown.ratings, line))
-        for line in lines
-    ]
+    rows = [shown.ratings.row(line) | {"is_pinned": line.ref in shown.pins} for line in lines]
     others = [(each.uid, each.name) for each in own if each != character]
     first = sum(line.ref in shown.pins or line.value is not None for line in lines)
     return {
@@ -105,7 +107,7 @@ def npcs(state: TableState, page: Page) -> Context:
 def fight(state: TableState, page: Page) -> Context:
     context: Context = {
         "order": order_of(state),
-        "has_camp": bool(state.system.camp_hook),
+        "has_camp": bool(state.spec.camp_hook),
         "day": state.campaign.day + 1,
     }
     if state.viewer.is_gm:
@@ -115,6 +117,14 @@ def fight(state: TableState, page: Page) -> Context:
         elif ended := resumable(state.viewer):
             context["ended"] = {"id": ended.pk, "round": ended.round}
     return context
+
+
+def _switches(spec: Spec, call: Call) -> dict[str, str]:
+    """The inputs that get a button of their own on a defence's banner, with their labels."""
+    if spec.defence is None or not spec.defence.switch or call.inputs.get(spec.defence.switch):
+        return {}
+    is_defence = call.attack_id is not None or any(each in call.inputs.items() for each in spec.defence.inputs.items())
+    return {spec.defence.switch: say(spec.inputs_by_key[spec.defence.switch].label)} if is_defence else {}
 
 
 def _asking(state: TableState, page: Page, call: Call, uid: str) -> Context | None:
@@ -130,14 +140,16 @@ def _asking(state: TableState, page: Page, call: Call, uid: str) -> Context | No
         "uid": uid,
         "name": character.name,
         "skill": line.ref,
-        "preview": preview_for(state, character, line, {}, call),
-        "switches": state.system.answer_switches(call.conditions),
+        "preview": preview_for(
+            state, character, with_inputs(state, blank_attempt(state, character, line, call), {}, character), call
+        ),
+        "switches": _switches(state.spec, call),
     }
 
 
 def calls(state: TableState, page: Page) -> Context:
     shown = []
-    for call in feed.open_calls(state.viewer):
+    for call in open_calls(state.viewer):
         if (card := feed.call_card(state.viewer, call)) and card.waiting:
             askings = [asking for uid, _name in card.waiting if (asking := _asking(state, page, call, uid))]
             if askings or page.layout == Layout.WALL:

@@ -1,6 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from table.forms.rolling import Opener
 from table.views import calls, cast, corrections, fights, pages, rolling
+
+of_check = [
+    path("", rolling.check, {"opener": Opener.SHEET}, name=Opener.SHEET.value),
+    path("apart/", rolling.check, {"opener": Opener.APART}, name=Opener.APART.value),
+    path("answer/", rolling.check, {"opener": Opener.BANNER}, name=Opener.BANNER.value),
+    path("pick/", rolling.check, {"opener": Opener.DASHBOARD}, name=Opener.DASHBOARD.value),
+    path("at-once/", rolling.answer, name="answer"),
+]
 
 of_roll = [
     path("correct/", corrections.correct, name="correct"),
@@ -17,7 +26,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("grid/", pages.skill_grid, name="grid"),
     path("free-roll/", rolling.free, name="free-roll"),
     path("characters/<slug:uid>/", pages.table, name="character"),
-    path("characters/<slug:uid>/roll/", rolling.check, name="roll"),
+    path("characters/<slug:uid>/roll/", include(of_check)),
     path("characters/<slug:uid>/free-roll/", rolling.free, name="free-roll"),
     path("characters/<slug:uid>/make-npc/", cast.set_npc, {"is_npc": True}, name="make-npc"),
     path("characters/<slug:uid>/make-playable/", cast.set_npc, {"is_npc": False}, name="make-playable"),

@@ -52,7 +52,7 @@ def site(db, static_files, shipped_skills):
 @pytest.fixture
 def dice(monkeypatch):
     fixed = FixedDice()
-    monkeypatch.setattr("rolls.checks.dice.throw", fixed)
+    monkeypatch.setattr("rolls.checks.dice.new_draws", fixed)
     return fixed
 
 

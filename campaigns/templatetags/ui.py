@@ -17,14 +17,18 @@ from django.utils.formats import get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.language import localized, say
 from campaigns.models import new_uid
-from campaigns.systems import system_of
-from campaigns.text import initial, signed
+from campaigns.text import initial
+from rules import SYSTEMS
+from rules.words import signed
 
 register = template.Library()
 register.simple_tag(static, name="static")
 register.filter(initial)
 register.filter(signed)
+register.filter(say)
+register.filter(localized)
 
 
 @register.simple_tag
@@ -54,8 +58,9 @@ def intent(context: Context) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def system_template(context: Context, app: str, name: str) -> str:
-    return f"{app}/systems/{context['viewer'].campaign.system}/{name}.html"
+def system_template(context: Context, name: str) -> list[str]:
+    """For `include`: the rule system's own template, or else the one that all systems share."""
+    return [f"rules/{folder}/{name}.html" for folder in (context["viewer"].campaign.system, "shared")]
 
 
 @register.simple_tag
@@ -70,7 +75,7 @@ def reachable_by_others() -> bool:
 
 @register.filter
 def system_label(key: str) -> str:
-    return str(system_of(key).label)
+    return say(SYSTEMS[key].spec.name)
 
 
 @register.filter

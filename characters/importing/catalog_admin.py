@@ -58,5 +58,5 @@ class CatalogExchange(ImportExportMixin, admin.ModelAdmin):  # type: ignore[misc
 
     def process_result(self, result: Any, request: HttpRequest) -> Any:
         if result.has_errors() or result.has_validation_errors():
-            raise Refusal
+            raise ValueError("the rows no longer fit the catalog")
         return super().process_result(result, request)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from import_export import resources
 
 import rules
+from campaigns.language import say_later
 from characters.catalog_changes import Change, announce_shared
 from characters.catalog_errors import catalog_errors
 from characters.catalog_impact import Usage, impacts
@@ -20,7 +21,6 @@ from characters.importing.values import Unclear, read_switch
 from characters.importing.vocabulary import skill_keys, spellings
 from characters.importing.words import bracketed, key, keys, tidy
 from characters.models import Skill
-from characters.systems import system_of
 
 Row = dict[str, Any]
 
@@ -51,9 +51,9 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
         self.usages = {system: Usage(system) for system in rules.SYSTEMS}
         self.kinds: dict[str, dict[str, str]] = {}  # by heading, then by rule system
         for system in rules.SYSTEMS:
-            sheets = system_of(system)
-            for kind, label in sheets.kinds.items():
-                for word in {key(kind), *spellings(label), *keys(sheets.kind_names.get(kind, ""))}:
+            spec = rules.SYSTEMS[system].spec
+            for kind, label in spec.skills.kinds.items():
+                for word in {key(kind), *spellings(say_later(label)), *keys(spec.import_words.kinds.get(kind, ""))}:
                     self.kinds.setdefault(word, {})[system] = kind
 
     @classmethod

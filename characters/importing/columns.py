@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from campaigns.language import say
 from characters.importing import words
 from characters.importing.doubts import Questions
 from characters.importing.layout import Column, Table, filled
@@ -15,7 +16,6 @@ from characters.importing.vocabulary import Vocabulary
 from characters.importing.words import bracketed, key, keys, tidy
 from characters.models import Skill
 from characters.sheets import SPECIALISATION_LENGTH
-from characters.systems import HIT_POINTS
 
 LIST, NOTE, SKIP = "list", "note", "skip"
 SKILL_NAME_LENGTH = 80
@@ -26,8 +26,8 @@ class Labels:
 
     def __init__(self, vocabulary: Vocabulary, questions: Questions, tables: list[Table], *, is_export: bool) -> None:
         self.vocabulary, self.questions, self.is_export = vocabulary, questions, is_export
-        self.system = vocabulary.system
-        self.last_kind = self.plain_kind = next(iter(self.system.kinds))
+        self.spec = vocabulary.spec
+        self.last_kind = self.plain_kind = next(iter(self.spec.skills.kinds))
         sections = [each for table in tables for each in self.sections(table)]
         # With only one heading there is no telling where its section ends.
         self.trusts_sections = {Skill.ATTRIBUTE, self.plain_kind} <= {kind for _column, kind in sections}
@@ -62,8 +62,8 @@ class Labels:
             return self.skill(Cell(column.label.place, grouped), kind, texts)
         if (skill := vocabulary.find(label)) and skill.takes_specialisations and self._is_list(texts, is_named=True):
             return [LIST]
-        if skill and 2 * sum(map(is_pair, texts)) > len(texts):  # «Здоровье» over 9/11
-            choices = {HIT_POINTS.key: str(HIT_POINTS.label), f"skill:{skill.slug}": skill.name}
+        if skill and (health := self.spec.health) and 2 * sum(map(is_pair, texts)) > len(texts):  # «Здоровье» over 9/11
+            choices = {health.key: say(health.label), f"skill:{skill.slug}": skill.name}
             reason = _("This is a skill's name, but its values look like hit points.")
             choice = self.questions.choose("label", column.label, reason, choices)
             return [choice] if choice else []
@@ -87,7 +87,7 @@ class Labels:
 
     def _is_rating(self, text: str) -> bool:
         try:
-            read_rating(text, Skill(), self.system)
+            read_rating(text, Skill(), self.spec)
         except Unclear:
             return False
         return True
@@ -112,7 +112,7 @@ class Labels:
         if isinstance(skill, list):
             return skill
         if skill.pk is None:  # not yet in the campaign, so the table knows better than the example set
-            skill.kind = kind if kind and self.trusts_sections and not self.system.shares_catalog else skill.kind
+            skill.kind = kind if kind and self.trusts_sections and not self.spec.skills.shares_catalog else skill.kind
             skill.usual_attribute = attribute.slug if attribute else skill.usual_attribute
         self.last_kind = skill.kind
         if not skill.takes_specialisations:
@@ -130,26 +130,27 @@ class Labels:
 
     def _new(self, label: Cell, name: str, kind: str, texts: list[str], topic: str) -> Skill | list[str]:
         """A skill that the catalog lacks, or whatever else the GM says that the label means."""
-        vocabulary, system = self.vocabulary, self.system
+        vocabulary, skills = self.vocabulary, self.spec.skills
         if not self.is_export and (name.islower() or (name.isupper() and len(name) > 4)):
             name = name.capitalize()
         may_add = bool(re.search(r"[^\W\d]", key(name))) and len(name) <= SKILL_NAME_LENGTH
-        if not kind and key(name) in keys(system.usual_attributes):
+        if not kind and key(name) in keys(self.spec.import_words.attributes):
             kind = Skill.ATTRIBUTE
         typo = None if self.is_export else vocabulary.near(name, typo=True)
         numbers = [text for text in texts if re.fullmatch(r"[\d\s.,]+", text)]
         are_ratings = any(map(is_numeric, texts)) and all(map(self._is_rating, numbers))
-        if may_add and kind and are_ratings and not typo and not system.shares_catalog:
+        if may_add and kind and are_ratings and not typo and not skills.shares_catalog:
             return vocabulary.add(name, kind)
 
         new = {
-            f"new:{each}": _("Add to the campaign: %(kind)s") % {"kind": text} for each, text in system.kinds.items()
+            f"new:{each}": _("Add to the campaign: %(kind)s") % {"kind": say(text)}
+            for each, text in skills.kinds.items()
         }
         choices = (new if may_add else {}) | {NOTE: _("Put in the GM's notes"), SKIP: _("Leave out")}
         choices |= {field: str(each.label) for field, each in vocabulary.stat_fields.items()}
         choices |= {f"skill:{each.slug}": each.name for each in (*vocabulary.attributes, *vocabulary.skills)}
-        near = typo or (vocabulary.near(name) if system.shares_catalog else vocabulary.attribute_for(name))
-        likely_kind = kind or (self.plain_kind if system.shares_catalog else self.last_kind)
+        near = typo or (vocabulary.near(name) if skills.shares_catalog else vocabulary.attribute_for(name))
+        likely_kind = kind or (self.plain_kind if skills.shares_catalog else self.last_kind)
         best = f"skill:{near.slug}" if near else f"new:{likely_kind}" if are_ratings else NOTE
         best = best if best in choices else NOTE
         if near:

@@ -19,7 +19,7 @@ def _ratings(lines: list[list[Line]], vocabulary: Vocabulary) -> Iterator[list[o
     rated = [{fold(line.ref): line for line in own if line.value is not None} for own in lines]
     for ref, line in {ref: line for own in rated for ref, line in own.items()}.items():
         values = [own[ref].value if ref in own else None for own in rated]
-        shown = ["" if value is None else vocabulary.system.show_rating(value) for value in values]
+        shown = ["" if value is None else vocabulary.spec.skills.show(value) for value in values]
         yield [line.name, *(int(text) if text.isdecimal() else text for text in shown)]
 
 
@@ -35,7 +35,7 @@ def party_rows(viewer: Viewer) -> Iterator[list[object]]:
     if any(sheet.is_npc for sheet in sheets):
         yield row(IS_NPC, [sheet.is_npc for sheet in sheets])
         flats = [sheet.ratings.flat for sheet in sheets]
-        yield row("flat", [None if flat is None else vocabulary.system.show_rating(flat) for flat in flats])
+        yield row("flat", [None if flat is None else vocabulary.spec.skills.show(flat) for flat in flats])
     for name in vocabulary.stat_fields:
         yield row(name, [sheet.ratings.stats.get(name) for sheet in sheets])
     if vocabulary.attributes:

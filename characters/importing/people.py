@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
-from campaigns.forms import NameField
+from campaigns.fields import NameField
 from campaigns.models import NAME_LENGTH
 from characters.importing import limits, words
 from characters.importing.doubts import Questions

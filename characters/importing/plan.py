@@ -16,6 +16,7 @@ from campaigns.refusals import Refusal
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import editing, ownership
+from characters.accepted import NOTES_LENGTH
 from characters.catalog import save_skill
 from characters.fields import read_field
 from characters.importing import limits
@@ -23,7 +24,6 @@ from characters.importing.people import Draft
 from characters.importing.reading import Reading
 from characters.importing.tabs import Cell, Tab
 from characters.models import Character, Skill
-from characters.sheet_form import NOTES_LENGTH
 
 STEPS_A_PART = 40  # sheets and new skills; SQLite has one write lock for all campaigns
 PAUSE_SECONDS = 0.1  # the longest that SQLite lets a waiting writer sleep
@@ -87,7 +87,7 @@ class Plan:
             rating = name.replace("hidden:", "skill:")
             if rating in values and name not in values and read_field(before, rating) is None:
                 values[name] = self._hides(rating) or read_field(before, name)
-        for counter in self.vocabulary.system.counters:
+        for counter in self.vocabulary.spec.counters:
             if (maximum := values.get(counter.maximum)) is not None and counter.key not in values:
                 start = maximum if counter.starts_full else 0
                 values[counter.key] = min(maximum, before.stats.get(counter.key, start) or 0)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.language import say
 from characters.fields import TEXT_FIELDS, read_field
 from characters.history import value_label
 from characters.importing.plan import Plan, PlannedSheet
@@ -33,7 +34,7 @@ def _groups(plan: Plan, sheet: PlannedSheet) -> dict[str, list[Change]]:
 def preview_context(plan: Plan) -> dict[str, Any]:
     questions = plan.reading.questions
     shown = sorted(questions.asked.values(), key=lambda question: not question.is_open)[:MOST_QUESTIONS]
-    kinds = plan.vocabulary.system.kinds
+    kinds = {kind: say(label) for kind, label in plan.vocabulary.spec.skills.kinds.items()}
     return {
         "digest": plan.digest,
         "open_count": len(questions.doubts),

@@ -7,9 +7,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.language import say
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 from campaigns.text import fold
+from characters.accepted import NOTES_LENGTH
 from characters.history import value_label
 from characters.importing import values, words
 from characters.importing.columns import LIST, NOTE, SKIP, Labels
@@ -19,7 +21,6 @@ from characters.importing.people import Draft, People
 from characters.importing.tabs import Cell, Tab
 from characters.importing.vocabulary import IS_NPC, Vocabulary
 from characters.importing.words import key
-from characters.sheet_form import NOTES_LENGTH
 from characters.sheets import by_name
 
 
@@ -28,7 +29,7 @@ class Reading:
 
     def __init__(self, tabs: list[Tab], campaign: Campaign, answers: Mapping[str, str] | None = None) -> None:
         self.vocabulary, self.questions = Vocabulary(campaign), Questions(answers or {})
-        self.system = self.vocabulary.system
+        self.spec = self.vocabulary.spec
         finder = Finder(self.vocabulary)
         for tab in tabs:
             finder.add(tab.cells(named=len(tabs) > 1), tab.name)
@@ -134,12 +135,12 @@ class Reading:
 
     def _parse(self, text: str, fields: list[str]) -> dict[str, Any]:
         name, stat_fields = fields[0], self.vocabulary.stat_fields
-        if name in (IS_NPC, *(switch.key for switch in self.system.switches)) or name.startswith("hidden:"):
+        if name in (IS_NPC, *(switch.key for switch in self.spec.switches)) or name.startswith("hidden:"):
             return {name: not values.is_nothing(text) and values.read_switch(text)}
         if values.is_nothing(text):
             return {}
         if name.startswith("skill:") or name == "flat":
-            return dict.fromkeys(fields, values.read_rating(text, self.vocabulary.skill_of(name), self.system))
+            return dict.fromkeys(fields, values.read_rating(text, self.vocabulary.skill_of(name), self.spec))
         if name == "damage":
             return {name: values.read_damage_rolls(text)}
         if len(fields) > 1:
@@ -147,7 +148,7 @@ class Reading:
             if len(parts) != len(fields):
                 raise values.Unclear(_("The label names several values. Write them all, such as 2/1."))
             return {each: values.read_number(part, stat_fields[each]) for each, part in zip(fields, parts, strict=True)}
-        if counter := next((each for each in self.system.counters if each.key == name and each.maximum), None):
+        if counter := next((each for each in self.spec.counters if each.key == name and each.maximum), None):
             return values.read_counter(text, counter, stat_fields, alone=counter.maximum not in self.table_fields)
         return {name: values.read_number(text, stat_fields[name])}
 
@@ -170,12 +171,12 @@ class Reading:
 
     def _check_maximums(self, draft: Draft) -> None:
         stats = (draft.existing.stats if draft.existing else {}) | draft.values
-        for counter in self.system.counters:
+        for counter in self.spec.counters:
             current, maximum = draft.values.get(counter.key), stats.get(counter.maximum)
             if current is not None and maximum is not None and current > maximum:
                 del draft.values[counter.key]
                 choices = {str(each): f"{each}/{each}" for each in (maximum, current)}
-                cell, about = self.found[draft, counter.key][-1][0], f"{draft.name} · {counter.label}"
+                cell, about = self.found[draft, counter.key][-1][0], f"{draft.name} · {say(counter.label)}"
                 reason = _("The current value is above the maximum.")
                 if choice := self.questions.choose("maximum", cell, reason, choices, about):
                     draft.values |= dict.fromkeys((counter.key, counter.maximum), int(choice))

@@ -11,7 +11,8 @@ from characters.damage import validate_damage
 from characters.importing import words
 from characters.importing.words import key
 from characters.models import Skill
-from characters.systems import Counter, SheetSystem
+from characters.rule_fields import rating_field
+from rules.spec import Counter, Spec
 
 MONTHS = ["янв jan", "фев feb", "мар mar", "апр apr", "май мая may", "июн jun", "июл jul", "авг aug", "сен sep"]
 MONTHS += ["окт oct", "ноя nov", "дек dec"]
@@ -76,18 +77,18 @@ def _accepts(field: forms.Field, number: int) -> bool:
     return True
 
 
-def read_rating(text: str, skill: Skill | None, system: SheetSystem) -> int:
-    field = system.rating_field(skill)
-    written = re.fullmatch(system.written_rating, plain(text))
+def read_rating(text: str, skill: Skill | None, spec: Spec) -> int:
+    field = rating_field(spec, skill)
+    written = re.fullmatch(spec.import_words.rating, plain(text))
     if written and _accepts(field, number := int(written["number"])):
         return number
     if written:
         near = [each for each in (number - 1, number + 1) if _accepts(field, each)]
         reason = _("This rule system has no such rating here.")
-        raise Unclear(reason, system.show_rating(near[0]) if near else "")
+        raise Unclear(reason, spec.skills.show(near[0]) if near else "")
     numbers = [each for each in numbers_in(text) if each and _accepts(field, each)]
     likeliest = numbers[-1:] if re.search("[→⇒>]", text) else numbers[:1]
-    raise Unclear(_("This is not one plain rating."), "".join(map(system.show_rating, likeliest)))
+    raise Unclear(_("This is not one plain rating."), "".join(map(spec.skills.show, likeliest)))
 
 
 def read_number(text: str, field: forms.Field) -> int:

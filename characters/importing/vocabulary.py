@@ -10,12 +10,14 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from rapidfuzz import fuzz, process
 
+from campaigns.language import say_later
 from campaigns.models import Campaign
 from characters.catalog import Catalog
 from characters.history import LABELS, field_label
 from characters.importing import limits, words
 from characters.importing.words import bracketed, key, keys
 from characters.models import Skill
+from characters.rule_fields import stat_fields
 
 IS_NPC = "is_npc"
 OWN_LABELS = {IS_NPC: _("NPC"), "notes": _("Notes that the player sees")}
@@ -41,7 +43,7 @@ class Vocabulary(Catalog):
         super().__init__(campaign)
         shared = list(Skill.objects.filter(campaign=None, system=campaign.system).order_by("pk"))
         if campaign.pk is None:
-            self.by_slug = {skill.slug: skill for skill in shared if self.system.shares_catalog}
+            self.by_slug = {skill.slug: skill for skill in shared if self.spec.skills.shares_catalog}
         self.by_name: dict[str, Skill] = {}
         self.known = {"": False}  # what `knows` has answered since the last skill was added
         for skill in sorted(self.by_slug.values(), key=lambda skill: (skill.retired, skill.campaign_id is None)):
@@ -52,10 +54,12 @@ class Vocabulary(Catalog):
                 self._index(skill)
         for skill in self.by_slug.values():  # after all the names, which outrank them
             self.by_name = dict.fromkeys(keys(skill.aliases), skill) | self.by_name
-        self.stat_fields = self.system.stat_fields()
+        self.stat_fields = stat_fields(self.spec)
         self.fields = dict(self._field_names())
-        self.kinds = {word: kind for kind, label in self.system.kinds.items() for word in spellings(label)}
-        self.sections = {word: kind for kind, names in self.system.kind_names.items() for word in keys(names)}
+        self.kinds = {
+            word: kind for kind, label in self.spec.skills.kinds.items() for word in spellings(say_later(label))
+        }
+        self.sections = {word: kind for kind, names in self.spec.import_words.kinds.items() for word in keys(names)}
 
     def _index(self, skill: Skill) -> None:
         self.by_slug[skill.slug], self.known = skill, {"": False}
@@ -64,9 +68,11 @@ class Vocabulary(Catalog):
     def _field_names(self) -> Iterator[tuple[str, str]]:
         labels = {name: field.label for name, field in self.stat_fields.items()} | OWN_LABELS
         labels |= {name: LABELS[name] for name in ("damage", "flat")}
-        names = {name: spellings(label) | keys(self.system.field_names.get(name, "")) for name, label in labels.items()}
+        written = self.spec.import_words.stats
+        names = {name: spellings(label) | keys(written.get(name, "")) for name, label in labels.items()}
         names[IS_NPC] |= words.NPC
-        for counter in self.system.counters:
+        names["damage"] |= words.DAMAGE
+        for counter in self.spec.counters:
             for word, now, most in product(names[counter.key], words.CURRENT, words.MAXIMUM):
                 yield from ((each, counter.key) for each in (f"{word} {now}", f"{now} {word}", f"{word} {now} {most}"))
                 if counter.maximum:
@@ -79,7 +85,7 @@ class Vocabulary(Catalog):
                 yield word, name
 
     def hiding_fields(self) -> list[str]:
-        return [f"hidden:{slug}" for slug, skill in self.by_slug.items() if self.system.is_gm_skill(skill)]
+        return [f"hidden:{slug}" for slug, skill in self.by_slug.items() if skill.hook in self.spec.skills.gm_hooks]
 
     def label(self, name: str) -> str:
         return str(OWN_LABELS[name]) if name in OWN_LABELS else field_label(name, self)

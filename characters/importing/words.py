@@ -68,3 +68,4 @@ MAXIMUM = keys("макс, максимум, максимальные, макси
 YES = keys("да, д, есть, истина, +, 1, x, v, yes, y, true, on") | {"✓", "✔", "☑", "✅"}
 NO = keys("нет, н, ложь, 0, no, n, false, off") | {"☐", "✗", "❌"}
 NOTHING = keys("нет, не изучен, не качал, н/д, no, none, n/a, na, null, untrained")
+DAMAGE = keys("урон, damage")

@@ -14,7 +14,6 @@ from characters.catalog import Catalog
 from characters.forms import HandOverForm, QuickNpcForm
 from characters.sheet_form import SheetForm
 from characters.sheets import by_name, find_character, known_characters, sheet_of
-from characters.systems import system_of
 
 HISTORY_PAGE = 50
 
@@ -44,15 +43,15 @@ def create(request: HttpRequest, viewer: Viewer, is_npc: bool = False) -> HttpRe
 
 @gm_only
 def quick_npcs(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    system = system_of(viewer.campaign.system)
-    form = QuickNpcForm(posted(request), system)
+    spec = viewer.campaign.rules.spec
+    form = QuickNpcForm(posted(request), spec)
     if form.is_valid():
         with refusals_shown_on(form):
             values = dict(form.cleaned_data)
             editing.create_npcs(viewer, values.pop("name"), values.pop("copies"), values)
             if not is_htmx(request):
                 return redirect(viewer.campaign)
-            form = QuickNpcForm(None, system)
+            form = QuickNpcForm(None, spec)
     return fragment(request, "characters/npc_form.html", {"form": form}, _("NPCs"))
 
 

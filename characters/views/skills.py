@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_only
 from campaigns.events import once
+from campaigns.language import say
 from campaigns.models import Campaign, User
 from campaigns.replies import page, posted, refusals_shown_on
 from campaigns.tables import open_table
@@ -52,8 +53,16 @@ def skills(request: HttpRequest, viewer: Viewer, slug: str = "") -> HttpResponse
                 question = unconfirmed
     own = [skill for skill in catalog.by_slug.values() if skill.campaign_id]
     own.sort(key=lambda skill: (skill.retired, not skill.is_attribute, skill.sort_key))
-    rows = [(skill, catalog.system.kinds[skill.kind], catalog.by_slug.get(skill.usual_attribute)) for skill in own]
-    context = {"form": form, "question": question, "rows": rows, "system": catalog.system, "slug": slug}
+    rows = [
+        (skill, say(catalog.spec.skills.kinds[skill.kind]), catalog.by_slug.get(skill.usual_attribute)) for skill in own
+    ]
+    context = {
+        "form": form,
+        "question": question,
+        "rows": rows,
+        "shares_catalog": catalog.spec.skills.shares_catalog,
+        "slug": slug,
+    }
     return page(request, "characters/skills.html", context)
 
 

@@ -16,7 +16,7 @@ from characters.catalog import Catalog
 from characters.models import SheetChange
 from prival.archive import records
 from prival.archive.lines import write_lines
-from rolls.models import Call
+from rolls.models import Call, RollEffect, RollLink
 
 BATCH = 500
 
@@ -61,7 +61,9 @@ def _columns(record: type[records.Record], source: object) -> Row:
 
 
 def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
-    yield {"type": "campaign"} | _columns(records.CampaignRecord, campaign)
+    yield (
+        {"type": "campaign"} | _columns(records.CampaignRecord, campaign) | {"table_rules": campaign.rules.table_rules}
+    )
 
     seats: dict[int | None, int] = {}
     for number, seat in enumerate(campaign.seats.order_by("pk"), 1):
@@ -89,12 +91,31 @@ def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
 
     yield from _calls(campaign, cast)
 
-    columns = [*records.RollRecord.columns(), "character", "seat", "insider", "fight", "call__uid"]
-    for row in _rows(campaign.rolls.all(), "number", columns):
-        row["call"] = row.pop("call__uid")
+    for row in _rolls(campaign, cast):
         row["character"], row["fight"] = cast.get(row["character"]), fights.get(row["fight"])
         row["seat"], row["insider"] = seats.get(row["seat"]), seats.get(row["insider"])
         yield {"type": "roll"} | row
+
+
+def _rolls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
+    revisions = dict(campaign.revisions.values_list("digest", "table_rules"))
+    links = ["id", "character", "seat", "insider", "fight", "call__uid", "revision", "stored_attempt", "stored_draws"]
+    for batch in _batches(campaign.rolls.all(), "number", [*records.RollRecord.columns(), *links]):
+        ids, effects, bases = [row["id"] for row in batch], defaultdict(list), defaultdict(list)
+        for each in RollEffect.objects.filter(roll__in=ids).order_by("pk"):
+            amounts = {"wanted": each.wanted, "applied": each.applied}
+            effects[each.roll_id].append(
+                {"character": cast[each.character_id], "kind": each.kind, "key": each.key} | amounts
+            )
+        for roll, basis, kind in (
+            RollLink.objects.filter(roll__in=ids).order_by("pk").values_list("roll", "basis__uid", "kind")
+        ):
+            bases[roll].append({"roll": basis, "kind": kind})
+        for row in batch:
+            pk = row.pop("id")
+            row["call"], row["table_rules"] = row.pop("call__uid"), revisions.get(row.pop("revision"))
+            row["attempt"], row["draws"] = row.pop("stored_attempt") or None, row.pop("stored_draws") or None
+            yield row | {"effects": effects[pk], "bases": bases[pk]}
 
 
 def _calls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:

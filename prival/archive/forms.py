@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import NameField
+from campaigns.fields import NameField
 
 
 class RestoreForm(forms.Form):

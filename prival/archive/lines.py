@@ -7,16 +7,18 @@ import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import accumulate
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from django.utils.translation import gettext as _
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from campaigns.refusals import Refusal
+from prival.archive import format1
+from prival.archive.flaws import Flaw, damaged
 from prival.archive.records import RECORD, AnyRecord
 
 KIND = "prival-campaign"
-FORMAT = 1
+FORMAT = 2
 
 MB = 1024 * 1024
 MAX_UPLOAD = 64 * MB
@@ -25,21 +27,9 @@ MAX_LINE = 1 * MB
 MAX_LINES = 1_000_000
 MAX_NESTING = 12
 
+R = TypeVar("R")
+
 _STRING = re.compile(rb'"(?:[^"\\]|\\.?)*+"?')
-
-
-class Flaw(Exception):
-    """A record that cannot be taken. The argument is the field at fault."""
-
-
-def require(holds: object, field: str) -> None:
-    if not holds:
-        raise Flaw(field)
-
-
-def damaged(line: int, field: str) -> Refusal:
-    message = _("The file is damaged: line %(line)d has a wrong or missing “%(field)s”.")
-    return Refusal(message % {"line": line, "field": field[:100]})
 
 
 def write_lines(file: IO[bytes], records: Iterable[dict[str, Any]]) -> None:
@@ -61,20 +51,35 @@ def check_packing(file: IO[bytes]) -> None:
         pass
 
 
-def read_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    """The lines after the header, with their numbers."""
+def read_records(file: IO[bytes]) -> Iterator[tuple[int, int, AnyRecord]]:
+    """In today's format, each with its line's number and size."""
+    upgraded = format1.Upgrader()
+    for file_format, number, line in read_lines(file):
+        try:
+            record = (
+                _parse(RECORD, number, line)
+                if file_format == FORMAT
+                else upgraded(_parse(format1.RECORD, number, line))
+            )
+        except Flaw as flaw:
+            raise damaged(number, str(flaw)) from None
+        yield number, len(line), record
+
+
+def read_lines(file: IO[bytes]) -> Iterator[tuple[int, int, bytes]]:
+    """The lines after the header, each with the file's format and its own number."""
     file.seek(0)
     if file.read(2) != b"\x1f\x8b":
         raise _foreign()
     file.seek(0)
     try:
         with gzip.GzipFile(mode="rb", fileobj=file) as packed:
-            _check_header(packed.readline(1000))
+            file_format = _format_of(packed.readline(1000))
             size = 0
             for number, line in enumerate(iter(lambda: packed.readline(MAX_LINE + 1), b""), 2):
                 size += len(line)
                 _check_limits(number, len(line), size)
-                yield number, line
+                yield file_format, number, line
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise cut_short() from None
 
@@ -87,7 +92,7 @@ def _foreign() -> Refusal:
     return Refusal(_("This is not a Prival campaign file. Its name should end in .jsonl.gz."))
 
 
-def _check_header(line: bytes) -> None:
+def _format_of(line: bytes) -> int:
     try:
         header = json.loads(line)
     except (ValueError, RecursionError):
@@ -100,6 +105,7 @@ def _check_header(line: bytes) -> None:
     if found > FORMAT:
         message = _("A newer Prival made this file: its format is %(found)d, and this one reads up to %(known)d.")
         raise Refusal(message % {"found": found, "known": FORMAT})
+    return found
 
 
 def _check_limits(number: int, length: int, size: int) -> None:
@@ -114,9 +120,9 @@ def _check_limits(number: int, length: int, size: int) -> None:
         raise Refusal(_("Too many lines: the limit is %(limit)d.") % {"limit": MAX_LINES})
 
 
-def parse(number: int, line: bytes) -> AnyRecord:
+def _parse(shape: TypeAdapter[R], number: int, line: bytes) -> R:
     try:
-        return RECORD.validate_json(line)
+        return shape.validate_json(line)
     except ValidationError as error:
         first = error.errors(include_url=False, include_context=False, include_input=False)[0]
     # No record's shape is as deep as the limit, so only a line that has failed needs measuring.

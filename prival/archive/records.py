@@ -6,16 +6,60 @@ No record has a place for a database id, a user or a token, so a file cannot rea
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from typing_extensions import TypedDict
 
+from campaigns import shapes
+from campaigns.shapes import (
+    Author,
+    Count,
+    Level,
+    Name,
+    Note,
+    Number,
+    OptionalSlug,
+    Prose,
+    Ref,
+    Slug,
+    Time,
+    TimeText,
+    text,
+)
 from campaigns.visibility import Audience
 from characters.editing import MAX_RATINGS, MAX_SHEETS
-from prival.archive import shapes
-from prival.archive.shapes import Author, Count, Level, Name, Note, Number, Prose, Ref, Slug, Time, text
-from rolls.corrections import MAX_VERSIONS
+from rolls.corrections.amending import MAX_VERSIONS
+from rolls.models import RollLink
+from rolls.receipts import format1, schema
+from rules.attempts import Attempt
+from rules.dice.draws import Draws
+from rules.results import EffectKind
 
 Refs = Annotated[list[Ref], Field(max_length=MAX_RATINGS)]
 Cast = Annotated[list[Slug], Field(max_length=MAX_SHEETS)]
-OptionalSlug = Slug | Literal[""]
+AnyReceipt = Annotated[format1.Receipt | schema.Receipt, Field(discriminator="format")]
+
+
+class Tag(TypedDict):
+    code: Slug
+    roll: Slug
+
+
+class Version(TypedDict):
+    receipt: AnyReceipt
+    by: Author
+    at: TimeText
+
+
+class Effect(TypedDict):
+    character: Slug
+    kind: EffectKind
+    key: Slug
+    wanted: Number
+    applied: Number
+
+
+class Basis(TypedDict):
+    roll: Slug
+    kind: RollLink.Kind
 
 
 class Record(BaseModel):
@@ -33,7 +77,7 @@ class Record(BaseModel):
 
 
 class CampaignRecord(Record):
-    most = 1
+    links, most = ("table_rules",), 1
 
     type: Literal["campaign"]
     name: Name
@@ -86,7 +130,7 @@ class CharacterRecord(Record):
     ratings: Annotated[shapes.Ratings, Field(max_length=MAX_RATINGS)]
     hidden_skills: Refs
     pins: Refs
-    tags: list[shapes.Tag]
+    tags: list[Tag]
     damage: Annotated[str, text(2000)]
     notes: Prose
     gm_notes: Prose
@@ -125,14 +169,13 @@ class FeedRecord(Record):
     uid: Slug
     number: Annotated[int, Field(ge=1, le=10**12)]
     created_at: Time
-    conditions: shapes.Conditions
     audience: Audience
     hides_difficulty: bool
     revealed: Level
 
 
-class CallRecord(FeedRecord):
-    links = ("characters", "attack")
+class CallColumns(FeedRecord):
+    """What a call's line has in every format."""
 
     type: Literal["call"]
     skill: Ref
@@ -147,8 +190,14 @@ class CallRecord(FeedRecord):
     is_public: bool
 
 
-class RollRecord(FeedRecord):
-    links = ("character", "seat", "insider", "call", "fight")
+class CallRecord(CallColumns):
+    links = ("characters", "attack")
+
+    inputs: dict[Slug, shapes.Value]
+
+
+class RollColumns(FeedRecord):
+    """What a roll's line has in every format."""
 
     type: Literal["roll"]
     skill: Ref | Literal[""]
@@ -158,16 +207,22 @@ class RollRecord(FeedRecord):
     call: Slug | None
     fight: Count | None
     hides_ratings: bool
-    draws: list[shapes.Draw]
-    moment: shapes.Moment | shapes.NoValue
-    receipt: shapes.Receipt
-    earlier: Annotated[list[shapes.Version], Field(max_length=MAX_VERSIONS)]
-    attempts: list[Count]
-    effects: shapes.Effects
+    receipt: AnyReceipt
+    earlier: Annotated[list[Version], Field(max_length=MAX_VERSIONS)]
     voided: bool
     void_reason: Note
     round: Count
-    pip: OptionalSlug
+
+
+class RollRecord(RollColumns):
+    links = ("character", "seat", "insider", "call", "fight", "table_rules", "attempt", "draws", "effects", "bases")
+
+    table_rules: shapes.Numbers | None  # its revision of the rules. A free roll has none, and no attempt or draws.
+    attempt: Attempt | None
+    draws: Draws | None
+    tries: list[Count]
+    effects: Annotated[list[Effect], Field(max_length=100)]
+    bases: Annotated[list[Basis], Field(max_length=100)]
 
 
 class EndRecord(Record):

@@ -11,17 +11,19 @@ from django.utils.translation import gettext as _
 import rules
 from campaigns import intents
 from campaigns.events import locked, once
-from campaigns.models import Campaign, Seat, User, new_uid
+from campaigns.models import Campaign, Revision, Seat, User, new_uid
 from campaigns.refusals import Refusal
 from campaigns.tables import require_may_start
 from characters.catalog import Catalog
 from characters.models import Character, SheetChange, Skill
 from prival.archive import lines, records
+from prival.archive.flaws import Flaw, damaged, require
 from prival.archive.lifecycle import RESTORING, purge, sweep
-from prival.archive.lines import Flaw, require
 from prival.archive.vetting import Vetting
-from rolls.models import Call, Fight, Roll
+from rolls.models import Call, Fight, Roll, RollEffect, RollLink
+from rules.results import EffectKind
 
+MAX_REVISIONS = 1000
 BATCH_ROWS = 100
 BATCH_BYTES = lines.MB
 # A shared skill that differs here in any of these would change the sheets.
@@ -56,11 +58,10 @@ def _in_order(file: IO[bytes]) -> Iterator[tuple[int, int, records.AnyRecord]]:
     """Each record with its line's number and size."""
     counts: Counter[type] = Counter()
     section = 0
-    for number, line in lines.read_lines(file):
-        record = lines.parse(number, line)
+    for number, size, record in lines.read_records(file):
         kind = type(record)
         if records.ORDER.index(kind) < section or (kind is records.CampaignRecord) != (number == 2):
-            raise lines.damaged(number, "type")
+            raise damaged(number, "type")
         section = records.ORDER.index(kind)
         counts[kind] += 1
         if record.most and counts[kind] > record.most:
@@ -68,7 +69,7 @@ def _in_order(file: IO[bytes]) -> Iterator[tuple[int, int, records.AnyRecord]]:
             raise Refusal(message % {"type": record.type, "limit": record.most})
         if isinstance(record, records.EndRecord) and record.records != number - 2:
             raise lines.cut_short()
-        yield number, len(line), record
+        yield number, size, record
     if not counts[records.EndRecord]:
         raise lines.cut_short()
 
@@ -92,6 +93,8 @@ class Restoration:
         self.fights: dict[int, int] = {}
         self.calls: dict[str, tuple[int, int]] = {}  # with its number
         self.defences: dict[str, tuple[int, int]] = {}  # the calls that still wait for their attack's line
+        self.attacks: set[str] = set()  # the rolls so far that a defence was called against
+        self.revisions: dict[tuple[Any, ...], str] = {}
         self.own_seat: int | None = None
         self.last_number = self.copied_skills = 0
 
@@ -103,7 +106,7 @@ class Restoration:
                 try:
                     row = self._row(record)
                 except Flaw as flaw:
-                    raise lines.damaged(number, f"{record.type}.{flaw}") from None
+                    raise damaged(number, f"{record.type}.{flaw}") from None
                 if row is not None:
                     batch.append((record, row))
                     size += length
@@ -149,7 +152,16 @@ class Restoration:
         self.about, self.vetting = record, Vetting(record.system)
         self.vetting.table_rules(record.table_rules)
         self.campaign.system = record.system
+        self.campaign.save(update_fields=["system"])
         self.shared = Catalog(self.campaign).by_slug
+
+    def _revision(self, table_rules: dict[str, Any]) -> str:
+        key = tuple(sorted(table_rules.items()))
+        if key not in self.revisions:
+            require(len(self.revisions) < MAX_REVISIONS, "table_rules")
+            with locked(self.campaign.pk):
+                self.revisions[key] = Revision.of(self.campaign, table_rules).digest
+        return self.revisions[key]
 
     def _seat(self, record: records.SeatRecord) -> Seat:
         require(record.id not in self.seats, "id")
@@ -182,6 +194,10 @@ class Restoration:
         call, asked_at = _find(self.calls, record.call, "call") or (None, 0)
         require(record.number > asked_at, "number")  # or a roll could be the defence against itself
         require(self.defences.get(record.uid, (0, record.number))[1] == record.number, "number")
+        require(all(each["roll"] in self.attacks for each in record.bases), "bases")
+        if record.uid in self.defences:
+            self.attacks.add(record.uid)
+        self.vetting.roll(record)
         roll = Roll(
             campaign=self.campaign,
             character_id=_find(self.characters, record.character, "character"),
@@ -189,10 +205,15 @@ class Restoration:
             insider_id=_find(self.seats, record.insider, "insider"),
             fight_id=_find(self.fights, record.fight, "fight"),
             call_id=call,
-            outcome=record.receipt["outcome"]["outcome"],
+            moves_counters=any(effect["kind"] == EffectKind.COUNTER for effect in record.effects),
             **record.values(),
         )
-        self.vetting.roll(record, roll)
+        if record.attempt and record.draws and record.table_rules is not None:
+            roll.attempt, roll.draws, roll.revision_id = (
+                record.attempt,
+                record.draws,
+                self._revision(record.table_rules),
+            )
         return roll
 
     def _store(self, batch: list[tuple[Any, Any]], last_line: int) -> None:
@@ -203,6 +224,7 @@ class Restoration:
             with locked(self.campaign.pk):
                 type(rows[0]).objects.bulk_create(rows)
                 self._link(batch)
+                self._store_effects_and_links([each for each in batch if isinstance(each[1], Roll)])
         except (IntegrityError, Flaw):
             message = _("The file is damaged: a record is repeated, at or before line %(line)d.")
             raise Refusal(message % {"line": last_line}) from None
@@ -232,11 +254,30 @@ class Restoration:
         through.objects.bulk_create(asked)
         Call.objects.bulk_update(defences, ["attack"])
 
+    def _store_effects_and_links(self, batch: list[tuple[records.RollRecord, Roll]]) -> None:
+        RollEffect.objects.bulk_create(
+            RollEffect(
+                roll=roll,
+                character_id=self.characters[each["character"]],
+                kind=each["kind"],
+                key=each["key"],
+                wanted=each["wanted"],
+                applied=each["applied"],
+            )
+            for record, roll in batch
+            for each in record.effects
+        )
+        for record, roll in batch:
+            for each in record.bases:
+                basis = self.campaign.rolls.only("pk").get(uid=each["roll"])
+                RollLink.objects.create(roll=roll, basis=basis, kind=each["kind"])
+
     @once
     def _open(self, user: User) -> tuple[Campaign, int]:
         assert self.own_seat is not None
         campaign = Campaign.objects.filter(pk=self.campaign.pk)
         with locked(self.campaign.pk):
             campaign.update(uid=new_uid(), invitation_open=True, last_event=self.last_number, **self.about.values())
+            campaign.update(revision=self._revision(self.about.table_rules))
             Seat.objects.filter(pk=self.seats[self.own_seat]).update(user=user)
         return campaign.get(), self.copied_skills

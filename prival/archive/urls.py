@@ -1,13 +1,12 @@
 from django.urls import include, path
 
-from prival.archive import printing, views
+from prival.archive import views
 
 in_campaign = [
     path("data/", views.data, name="campaign-data"),
     path("data/campaign.jsonl.gz", views.export, name="export-campaign"),
     path("data/archive/", views.archive, {"archived": True}, name="archive-campaign"),
     path("data/bring-back/", views.archive, {"archived": False}, name="unarchive-campaign"),
-    path("characters/<slug:uid>/print/", printing.print_sheet, name="print-sheet"),
 ]
 
 urlpatterns = [

@@ -1,46 +1,40 @@
-"""What a record's shape cannot say: whether this campaign's rule system could have written it.
-
-The rule system's own form fields and phrases are the judges, so a new system needs nothing here.
-"""
+"""What a record's shape cannot say: whether this campaign's rule system could have written it. Its `Spec` decides."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from django import forms
+from pydantic import TypeAdapter, ValidationError
 
-from campaigns import systems as campaign_systems
-from campaigns.models import Campaign, Secrecy
-from campaigns.refusals import Refusal
-from campaigns.viewer import Viewer
-from characters.catalog import Catalog
+from campaigns import shapes
+from campaigns.models import NAME_LENGTH, Secrecy
 from characters.history import LABELS
-from characters.models import Skill
-from characters.sheets import ANY_SKILL, Line, Ratings
-from prival.archive import shapes
-from prival.archive.lines import Flaw, require
+from characters.sheets import ANY_SKILL
+from prival.archive.flaws import Flaw, require
 from prival.archive.records import CallRecord, ChangeRecord, CharacterRecord, RollRecord, SkillRecord
-from rolls.checks.effects import HEALS
-from rolls.checks.judging import attempt_of
-from rolls.models import Roll
-from rolls.phrases import OUTCOMES
-from rolls.state import TableState
-from rolls.systems import Mode, Offer
-from rules.draws import DRAWS_PER_CHECK
-from table.forms import ROLES
+from rolls import receipts
+from rolls.receipts.schema import MAX_THROWS, Phrase, Receipt
+from rules import SYSTEMS
+from rules.attempts import CALL, REWARD, SECRET, Attempt, SkillFacts
+from rules.dice.draws import SCALE, Draws
+from rules.outcomes import Tone
+from rules.results import EffectKind
+from rules.values import Number, Someone, Text
 
-# The conditions that actions add, in any system.
-MARKS = {"set_by": str, "helper_name": str, "target_name": str, "ruled": bool, "vivid": bool, "heals": str}
+# Numbers outgrow their forms: Advantages add up, and a defence takes its attack's total.
+ANY_NUMBER = Number(-(10**4), 10**4)
+WORD, NAME = Text(50), Text(NAME_LENGTH)
+NAMES: TypeAdapter[Any] = TypeAdapter(shapes.Names)
+REFS: TypeAdapter[Any] = TypeAdapter(list[shapes.Ref])
 
 
-def _takes(field: forms.Field, value: object) -> bool:
-    """Whether a form could have given this very value."""
+def _fits(shape: TypeAdapter[Any], value: object) -> bool:
     try:
-        cleaned = field.clean(value)
-    except forms.ValidationError:
+        shape.validate_python(value, strict=True)
+    except ValidationError:
         return False
-    return type(cleaned) is type(value) and cleaned == value
+    return True
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +42,7 @@ def _add_up(chances: tuple[str, ...]) -> bool:
     return not chances or sum(map(Fraction, chances)) == 1
 
 
-def _phrases(receipt: shapes.Receipt) -> Iterator[shapes.Phrase]:
+def _phrases(receipt: Receipt) -> Iterator[Phrase]:
     dice, target, verdict = receipt["dice"], receipt["target"], receipt["outcome"]
     yield from (*receipt["head"]["tags"], *dice["tags"], *dice["notes"], *(term["label"] for term in dice["terms"]))
     yield from (*target["notes"], *verdict["notes"], *receipt["gm"]["notes"])
@@ -59,146 +53,140 @@ class Vetting:
     """Give it the records in the file's order. Each method raises `Flaw`, or returns nothing."""
 
     def __init__(self, system: str) -> None:
-        campaign = Campaign(system=system)
-        self.catalog = Catalog(campaign)
-        self.catalog.by_slug = {}
-        self.state = TableState(Viewer(campaign), self.catalog)
-        self.sheets, self.rolls = self.catalog.system, self.state.system
+        self.system = SYSTEMS[system]()
+        self.spec = self.system.spec
+        self.slugs: set[str] = set()
         self.cast: set[str] = set()
-        self._rule_fields = campaign_systems.system_of(system).rule_fields()
-        self._rating_field = self.sheets.rating_field(None)
-        self._stat_fields = self.sheets.stat_fields() | {"flat": self._rating_field}
-        self._counters = {key for counter in self.sheets.counters for key in (counter.key, counter.maximum)}
-        # Most values and kinds of phrase come up in roll after roll.
-        self._taken: set[tuple[int, type, object]] = set()
-        self._worded: set[tuple[object, ...]] = set()
+        self._worded: set[tuple[object, ...]] = set()  # most kinds of phrase come up in roll after roll
+        counters = {key for counter in self.spec.counters for key in (counter.key, counter.maximum) if key}
+        self._effects = {EffectKind.COUNTER: counters, EffectKind.TAG: self.spec.tags, EffectKind.PIP: self.spec.pips}
 
-    def _fits(self, field: forms.Field, value: object) -> bool:
-        key = (id(field), type(value), value)
-        if key not in self._taken and _takes(field, value):
-            self._taken.add(key)
-        return key in self._taken
-
-    def table_rules(self, values: shapes.Numbers) -> None:
-        require(values.keys() == self._rule_fields.keys(), "table_rules")
-        require(all(self._fits(self._rule_fields[name], value) for name, value in values.items()), "table_rules")
-
-    def _numbers(self, stats: shapes.Numbers, ratings: shapes.Ratings) -> None:
-        for name, value in stats.items():
-            require(name in self._stat_fields and (value is None or self._fits(self._stat_fields[name], value)), name)
-        require(all(self._fits(self._rating_field, value) for value in set(ratings.values())), "ratings")
+    def table_rules(self, values: Mapping[str, Any]) -> None:
+        require(values.keys() == self.spec.default_table_rules.keys(), "table_rules")
+        require(all(each.accepts(values[each.key]) for each in self.spec.table_rules), "table_rules")
 
     def skill(self, record: SkillRecord) -> None:
-        require(record.slug != ANY_SKILL and record.slug not in self.catalog.by_slug, "slug")
-        require(record.kind in self.sheets.kinds, "kind")
-        require(not record.hook or record.hook in self.sheets.hooks, "hook")
-        self.catalog.by_slug[record.slug] = Skill(slug=record.slug, kind=record.kind, name_ru=record.name_ru)
+        require(record.slug != ANY_SKILL and record.slug not in self.slugs, "slug")
+        require(record.kind in self.spec.skills.kinds, "kind")
+        require(not record.hook or record.hook in self.spec.skills.hooks, "hook")
+        self.slugs.add(record.slug)
 
     def character(self, record: CharacterRecord) -> None:
         require(record.uid not in self.cast, "uid")
         require(not record.is_npc or (record.player, record.borrower) == (None, None), "player")
-        require(all(tag["code"] in self.sheets.tags for tag in record.tags), "tags")
+        require(all(tag["code"] in self.spec.tags for tag in record.tags), "tags")
         self._numbers(record.stats, record.ratings)
         self.cast.add(record.uid)
 
     def change(self, record: ChangeRecord) -> None:
         name = record.field
-        require(name.startswith(("skill:", "hidden:")) or name in LABELS or name in self._stat_fields, "field")
+        require(name.startswith(("skill:", "hidden:")) or name in LABELS or name in self.spec.stats_by_key, "field")
         if name.startswith("skill:") or name == "flat":
-            require(self._fits(self._rating_field, record.old), "old")
-            require(self._fits(self._rating_field, record.new), "new")
+            require(record.old is None or self._is_rating(record.old), "old")
+            require(record.new is None or self._is_rating(record.new), "new")
 
     def call(self, record: CallRecord) -> None:
-        require(
-            record.conditions.keys() <= {*self.rolls.defaults, "set_by", "helper_name", "target_name"}, "conditions"
-        )
-        require(record.attack is None or self._has_defence, "attack")
-        self._conditions(record.conditions)
+        require(record.attack is None or self.spec.defence, "attack")
+        for key, value in record.inputs.items():
+            self._input(key, value)
 
-    def roll(self, record: RollRecord, roll: Roll) -> None:
-        for receipt in (record.receipt, *(version["receipt"] for version in record.earlier)):
-            self._receipt(receipt)
-        require(len(record.attempts) in (0, len(Secrecy)), "attempts")
-        require(not record.pip or record.pip in self.rolls.pips, "pip")
+    def roll(self, record: RollRecord) -> None:
+        versions = [
+            receipts.load(each) for each in (*(version["receipt"] for version in record.earlier), record.receipt)
+        ]
+        for receipt in versions:
+            self._receipt(receipt, is_free=not record.skill)
+        require(len(record.tries) in (0, len(Secrecy)), "tries")
         if not record.skill:
-            require(not (record.conditions or record.moment or record.effects or record.call), "skill")
-            require(record.receipt["gm"]["defence_against"] is None and not record.receipt["gm"]["may_heal"], "gm")
+            require(not (record.attempt or record.draws or record.effects or record.bases or record.call), "skill")
+            require(versions[-1]["gm"]["to_oppose"] is None and not versions[-1]["gm"]["has_uses"], "gm")
             return
         require(record.character, "character")
-        require(len(record.draws) == DRAWS_PER_CHECK, "draws")
-        require(record.moment, "moment")
-        require(record.effects.get("counters", {}).keys() <= self._counters, "effects")
-        require(record.effects.get("tag") in (None, *self.sheets.tags), "effects")
-        self._conditions(record.conditions)
-        self._numbers(roll.moment["stats"], roll.moment["ratings"])
-        self.table_rules(roll.moment["table_rules"])
-        try:
-            thrown = self.rolls.extra_dice(attempt_of(self.state, roll))
-        except Refusal:
-            raise Flaw("conditions") from None
-        require(_sizes(thrown) == _sizes(roll.moment["extra"]), "extra")
+        if record.attempt is None or record.draws is None or record.table_rules is None:
+            raise Flaw("attempt")
+        require(record.attempt.skill.ref == record.skill, "skill")
+        self.table_rules(record.table_rules)
+        self._attempt(record.attempt)
+        self._draws(record.draws)
+        for effect in record.effects:
+            require(effect["character"] in self.cast and effect["key"] in self._effects[effect["kind"]], "effects")
 
-    def _receipt(self, receipt: shapes.Receipt) -> None:
-        odds, hints = receipt["target"]["odds"], receipt["gm"]
-        require(receipt["outcome"]["outcome"] in OUTCOMES, "outcome")
-        require(odds.keys() <= OUTCOMES.keys() and _add_up(tuple(odds.values())), "odds")
-        require(hints["defence_against"] is None or self._has_defence, "defence_against")
-        require(not hints["may_heal"] or receipt["dice"]["total"] is not None, "may_heal")
+    def _is_rating(self, value: object) -> bool:
+        """A skill may have changed its kind since it was rated."""
+        skills = self.spec.skills
+        return any(
+            each.accepts(value) for each in (skills.rating, skills.flat.values, *skills.ratings_by_kind.values())
+        )
+
+    def _numbers(self, stats: Mapping[str, Any], ratings: Mapping[str, int]) -> None:
+        known = self.spec.stats_by_key
+        for name, value in stats.items():
+            require(name in known and (value is None or known[name].accepts(value)), name)
+        require(all(map(self._is_rating, set(ratings.values()))), "ratings")
+
+    def _attempt(self, attempt: Attempt) -> None:
+        self._numbers(attempt.stats, attempt.ratings)
+        require(_fits(REFS, [attempt.skill.ref, *attempt.ratings]), "ratings")
+        for skill in filter(None, (attempt.skill, attempt.partner)):
+            self._skill_facts(skill)
+        for key, value in attempt.inputs.items():
+            self._input(key, value)
+        inputs = self.spec.inputs_by_key
+        people = {key for key, value in attempt.inputs.items() if value and isinstance(inputs[key].values, Someone)}
+        require(attempt.named.keys() == people and all(map(NAME.accepts, attempt.named.values())), "named")
+        for modifier in attempt.modifiers:
+            self._input(modifier.input, modifier.value)
+            require(modifier.source in (CALL, REWARD, SECRET, *people), "source")
+            require(not isinstance(inputs[modifier.input].values, Someone), "modifiers")
+        require(attempt.rulings.outcome in ("", self.spec.plain_success), "rulings.outcome")
+        require(attempt.rulings.use in ("", *self.spec.uses), "rulings.use")
+        require(NAME.accepts(attempt.entered_by), "entered_by")
+
+    @staticmethod
+    def _skill_facts(skill: SkillFacts) -> None:
+        words = (skill.slug, skill.kind, skill.hook, skill.usual_attribute, skill.specialisation)
+        require(all(map(WORD.accepts, words)) and _fits(NAMES, skill.names), "skill")
+
+    def _input(self, key: str, value: Any) -> None:
+        each = self.spec.inputs_by_key.get(key)
+        if each is None:
+            raise Flaw(key)
+        if isinstance(each.values, Someone):
+            require(each.accepts(value) and (not value or value in self.cast), key)
+        else:
+            require(each.accepts(value) or (isinstance(each.values, Number) and ANY_NUMBER.accepts(value)), key)
+
+    @staticmethod
+    def _draws(draws: Draws) -> None:
+        names = [*draws.fixed, *draws.typed]
+        require(len(names) <= 2 * MAX_THROWS and all(map(NAME.accepts, (draws.seed, *names))), "draws")
+        require(all(0 <= draw < SCALE for draw in draws.fixed.values()), "draws")
+
+    def _receipt(self, receipt: Receipt, *, is_free: bool) -> None:
+        target, verdict, hints, outcomes = receipt["target"], receipt["outcome"], receipt["gm"], self.spec.outcomes
+        if is_free:
+            require(verdict["outcome"] == verdict["tone"] == Tone.NEUTRAL and verdict["label"], "outcome")
+        else:
+            require(verdict["outcome"] in outcomes and verdict["tone"] == outcomes[verdict["outcome"]].tone, "outcome")
+        require(target["odds"].keys() <= outcomes.keys() and _add_up(tuple(target["odds"].values())), "odds")
+        require(target["chance"] is None or Fraction(target["chance"]) <= 1, "chance")
+        require(hints["to_oppose"] is None or self.spec.defence, "gm")
+        require(not hints["has_uses"] or receipt["dice"]["total"] is not None, "total")
         for die in receipt["dice"]["dice"]:
             is_thrown = die["face"] >= 1 and die["sides"] >= 2
             require(die["face"] <= die["sides"] and (is_thrown or die["source"] == "fixed"), "face")
         for phrase in _phrases(receipt):
-            require(isinstance(phrase.get("code"), str), "code")
-            kind = (phrase["code"], *phrase, *map(type, phrase.values()))
-            if kind not in self._worded:
-                try:
-                    self.rolls.word(phrase)
-                except (KeyError, TypeError):
-                    raise Flaw("code") from None
-                if len(self._worded) < 10_000:
-                    self._worded.add(kind)
+            self._phrase(phrase)
 
-    def _conditions(self, conditions: shapes.Conditions) -> None:
-        for name, value in conditions.items():
-            require(self._is_condition(name, value), f"conditions.{name}")
-        for role in ROLES:
-            require(role not in conditions or f"{role}_name" in conditions, f"conditions.{role}_name")
-
-    def _is_condition(self, name: str, value: Any) -> bool:
-        if name in MARKS:
-            return type(value) is MARKS[name] and (name != "heals" or value in HEALS)
-        if name not in self.rolls.defaults:
-            return False
-        default, field = self.rolls.defaults[name], self._condition_fields.get(name)
-        if type(value) is type(default) and value == default:
-            return True
-        if name in ROLES:
-            return isinstance(value, str) and value in self.cast
-        # Numbers outgrow their forms: Advantages add up, and a defence takes its attack's total.
-        if field is None or isinstance(field, forms.IntegerField):
-            return type(value) is (int if field else type(default)) and (
-                not isinstance(value, int) or abs(value) <= 10**4
-            )
-        return _takes(field, value)
-
-    @cached_property
-    def _condition_fields(self) -> dict[str, forms.Field]:
-        """Those of every kind of skill, since a correction may name any."""
-        ratings = Ratings(self.catalog, {}, {})
-        fields: dict[str, forms.Field] = {}
-        for kind in self.sheets.kinds:
-            for hook in ("", *self.sheets.hooks):
-                fields |= self.rolls.condition_fields(Offer(Mode.ROLL, ratings, Line(Skill(kind=kind, hook=hook))))
-        return fields
-
-    @cached_property
-    def _has_defence(self) -> bool:
+    def _phrase(self, phrase: Phrase) -> None:
+        require(isinstance(phrase.get("code"), str), "code")
+        kind = (phrase["code"], *phrase, *map(type, phrase.values()))
+        if kind in self._worded:
+            return
         try:
-            self.rolls.defence(None)
-        except NotImplementedError:
-            return False
-        return True
-
-
-def _sizes(dice: Mapping[str, Any]) -> dict[str, int]:
-    return {name: len(each) for name, each in dice.items()}
+            for language in ("ru", "en"):
+                self.system.word(phrase, language)
+        except (KeyError, TypeError):
+            raise Flaw("code") from None
+        if len(self._worded) < 10_000:
+            self._worded.add(kind)

@@ -9,7 +9,7 @@ class DemoTable:
     name: str
     party: list[dict[str, Any]]  # the first two go to the two players; the rest wait to be picked
     npcs: tuple[str, int, dict[str, Any]]
-    rolls: list[tuple[int, str, dict[str, Any], str]]  # who, the skill, the conditions, a note
+    rolls: list[tuple[int, str, dict[str, Any], str]]  # who, the skill, the inputs, a note
     call: tuple[str, dict[str, Any], str]
 
 

@@ -9,8 +9,9 @@ from characters import editing
 from characters.catalog import take_example_set
 from prival.demo.cast import TABLES, DemoTable
 from prival.demo.links import SEATS, username
-from rolls import calls
-from rolls.checks.rolling import Request, roll_check
+from rolls.calls import asking
+from rolls.checks.requests import Request
+from rolls.checks.rolling import roll_check
 
 
 @transaction.atomic
@@ -31,6 +32,6 @@ def _seed(system: str, table: DemoTable) -> None:
     owners = players + [gm] * (len(table.party) - len(players))
     party = [editing.create(owner, values).uid for owner, values in zip(owners, table.party, strict=True)]
     editing.create_npcs(gm, *table.npcs)
-    for who, skill, conditions, note in table.rolls:
-        roll_check(owners[who], party[who], Request(skill, conditions, note))
-    calls.ask(gm, calls.Question(party[: len(players)], *table.call))
+    for who, skill, inputs, note in table.rolls:
+        roll_check(owners[who], party[who], Request(skill, inputs, note))
+    asking.ask(gm, asking.Question(party[: len(players)], *table.call))

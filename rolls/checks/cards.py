@@ -1,34 +1,39 @@
 """A roll as one viewer may see it, in their language. A section that is withheld is absent."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fractions import Fraction
+from functools import partial
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
-from campaigns.text import signed
+from campaigns.language import localized, say, word
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Part, Revealed
-from characters.catalog import Catalog
-from characters.history import field_label
-from characters.models import localized
-from rolls.models import Roll
-from rolls.phrases import OUTCOMES
-from rolls.receipts import Die, Receipt
-from rolls.systems import RollSystem, system_of
-from rules.checks import SUCCESSES, Outcome
+from rolls.models import Roll, RollEffect
+from rolls.receipts import facts
+from rolls.receipts.schema import Die, Receipt
+from rules.outcomes import PASSING, Tone
+from rules.results import EffectKind
+from rules.system import System
+from rules.words import signed
 
-TONES = {
-    Outcome.CRIT_SUCCESS.value: ("crit", "star"),
-    Outcome.SUCCESS.value: ("ok", "ok"),
-    Outcome.FAILURE.value: ("bad", "x"),
-    Outcome.CRIT_FAILURE.value: ("fumble", "skull"),
+# The colour and the icon of each tone.
+LOOKS: dict[str, tuple[str, str]] = {
+    Tone.CRIT_SUCCESS: ("crit", "star"),
+    Tone.SUCCESS: ("ok", "ok"),
+    Tone.PARTIAL: ("ok", "ok"),
+    Tone.FAILURE: ("bad", "x"),
+    Tone.CRIT_FAILURE: ("fumble", "skull"),
+    Tone.NEUTRAL: ("plain", "d10"),
 }
+
 SHEET_COLUMNS = ("stats", "ratings", "hidden_skills", "pins", "tags", "damage", "notes", "gm_notes")
+UNSHOWN_COLUMNS = ("stored_attempt", "stored_draws", "search_key", "note_key")
 
 
 @dataclass
@@ -51,9 +56,15 @@ class Reading:
     reason: str = ""
     reason_code: str = ""
     chance: Fraction | None = None
-    outcome: str = ""
+    outcome_key: str = ""  # the rule system's own
+    tone: str = ""
     verdict: str = ""
     is_neutral: bool = False
+
+    @property
+    def outcome(self) -> str:
+        """One of the five values that `data-outcome` is promised to have."""
+        return Tone.SUCCESS.value if self.tone == Tone.PARTIAL else self.tone
 
 
 @dataclass
@@ -66,7 +77,7 @@ class Controls:
     may_reveal_outcome: bool
     may_reveal_all: bool
     may_defend: bool
-    may_heal: bool
+    uses: list[tuple[str, str]]  # what its bare number can be applied to: keys and labels
 
 
 @dataclass
@@ -77,7 +88,7 @@ class Card:
     character_uid: str
     now: Reading
     earlier: list[tuple[Reading, str, datetime]]  # with who replaced it, and when
-    attempt: int
+    try_number: int
     secrecy: str  # who else sees it, unless everyone does
     effects: list[str]
     voided: bool
@@ -85,7 +96,7 @@ class Card:
     controls: Controls | None
 
     @property
-    def tone(self) -> str:
+    def colour(self) -> str:
         return self._look[0]
 
     @property
@@ -98,7 +109,7 @@ class Card:
             return "void", "void"
         if not self.now.outcome:
             return "hidden", "veil"
-        return ("plain", "d10") if self.now.is_neutral else TONES[self.now.outcome]
+        return LOOKS[Tone.NEUTRAL if self.now.is_neutral else self.now.tone]
 
 
 def known_rolls(viewer: Viewer) -> QuerySet[Roll]:
@@ -109,40 +120,37 @@ def known_rolls(viewer: Viewer) -> QuerySet[Roll]:
 def for_cards(rolls: QuerySet[Roll]) -> QuerySet[Roll]:
     """Leaves unread the sheets and draws, which are most of a row and on no card."""
     sheet = (f"character__{name}" for name in SHEET_COLUMNS)
-    return rolls.select_related("character").defer("moment", "draws", "search_key", "note_key", *sheet)
+    return rolls.select_related("character").defer(*UNSHOWN_COLUMNS, *sheet)
 
 
 def find_roll(viewer: Viewer, uid: str) -> Roll:
     return get_object_or_404(known_rolls(viewer), uid=uid)
 
 
-def read(receipt: Receipt, parts: Part, system: RollSystem) -> Reading:
-    word = system.word
+def read(receipt: Receipt, parts: Part, system: System) -> Reading:
+    worded = partial(word, system)
     head, dice, target, verdict = receipt["head"], receipt["dice"], receipt["target"], receipt["outcome"]
     title = localized(head["title"]) if head["title"] else ""
     reading = Reading(head["character"], head["by"], head["player"], title)
     if Part.STORY in parts:
-        reading.note, reading.tags = head["note"], [word(tag) for tag in head["tags"]]
+        reading.note, reading.tags = head["note"], [worded(tag) for tag in head["tags"]]
     if Part.OUTCOME in parts:
-        reading.outcome = verdict["outcome"]
-        reading.verdict = word(verdict["label"]) if verdict["label"] else str(OUTCOMES[reading.outcome])
-        reading.is_neutral = bool(verdict["label"]) or reading.outcome == Outcome.VALUE
-        reading.notes += map(word, verdict["notes"])
+        reading.outcome_key, reading.tone = verdict["outcome"], verdict["tone"]
+        reading.verdict = worded(verdict["label"]) or say(system.spec.outcomes[verdict["outcome"]].name)
+        reading.is_neutral = facts.is_neutral(receipt)
+        reading.notes += map(worded, verdict["notes"])
     if Part.TARGET in parts:
         reading.target = target["value"]
-        reading.target_label = word(target["label"]) if target["label"] else ""
+        reading.target_label = worded(target["label"])
         if target["reason"]:
-            reading.reason, reading.reason_code = word(target["reason"]), target["reason"]["code"]
-        reading.notes += map(word, target["notes"])
-        if target["odds"] and Outcome.VALUE not in target["odds"]:
-            reading.chance = sum(
-                (Fraction(odds) for name, odds in target["odds"].items() if name in SUCCESSES), Fraction()
-            )
+            reading.reason, reading.reason_code = worded(target["reason"]), str(target["reason"]["code"])
+        reading.notes += map(worded, target["notes"])
+        reading.chance = None if target["chance"] is None else Fraction(target["chance"])
     if Part.DICE in parts:
         reading.dice, reading.total = dice["dice"], dice["total"]
-        reading.terms = [(word(term["label"]), term["value"]) for term in dice["terms"]]
-        reading.tags += map(word, dice["tags"])
-        reading.notes += map(word, dice["notes"])
+        reading.terms = [(worded(term["label"]), term["value"]) for term in dice["terms"]]
+        reading.tags += map(worded, dice["tags"])
+        reading.notes += map(worded, dice["notes"])
     if reading.total is not None and reading.target is not None:
         reading.relation = system.relation(reading.total, reading.target)
     return reading
@@ -152,12 +160,14 @@ def card_of(viewer: Viewer, roll: Roll) -> Card | None:
     parts = visibility.roll_parts(viewer, roll)
     if not parts:
         return None
-    system = system_of(viewer.campaign.system)
-    readings = [read(version["receipt"], parts, system) for version in roll.earlier] + [
-        read(roll.receipt, parts, system)
-    ]
+    roll.campaign = viewer.campaign  # or a free roll would fetch it again, for its rules
+    system, versions = roll.rules, roll.versions
+    readings = [read(receipt, parts, system) for receipt in versions]
     if Part.STORY not in parts:  # a changed outcome is never kept quiet, but the skill that was first named is
-        readings = [replace(readings[-1], outcome=each.outcome, verdict=each.verdict) for each in readings]
+        readings = [
+            replace(readings[-1], outcome_key=each.outcome_key, tone=each.tone, verdict=each.verdict)
+            for each in readings
+        ]
     return Card(
         uid=roll.uid,
         number=roll.number,
@@ -170,22 +180,22 @@ def card_of(viewer: Viewer, roll: Roll) -> Card | None:
             for reading, following, version in zip(readings, readings[1:], roll.earlier, strict=False)
             if reading != following
         ],
-        attempt=_attempt(viewer, roll),
+        try_number=_try_number(viewer, roll),
         secrecy=_secrecy(roll),
         effects=_effects(viewer, roll) if Part.DICE in parts else [],
         voided=roll.voided,
         void_reason=roll.void_reason if Part.TARGET in parts else "",  # the GM's words may speak of what is withheld
-        controls=_controls(viewer, roll, system) if Part.GM in parts else None,
+        controls=_controls(viewer, roll, versions[-1], system) if Part.GM in parts else None,
     )
 
 
 def view_of(viewer: Viewer, roll: Roll) -> Hashable:
     """Viewers of one role for whom this is equal get the same card."""
-    return visibility.roll_parts(viewer, roll), _attempt(viewer, roll)
+    return visibility.roll_parts(viewer, roll), _try_number(viewer, roll)
 
 
-def _attempt(viewer: Viewer, roll: Roll) -> int:
-    return int(roll.attempts[visibility.roll_clearance(viewer, roll)]) if roll.attempts else 1
+def _try_number(viewer: Viewer, roll: Roll) -> int:
+    return int(roll.tries[visibility.roll_clearance(viewer, roll)]) if roll.tries else 1
 
 
 def _secrecy(roll: Roll) -> str:
@@ -200,26 +210,42 @@ def _secrecy(roll: Roll) -> str:
     return _("blind: only the GM sees it") if roll.audience == Audience.BLIND else _("the player and the GM see it")
 
 
+def fetch_effects(rolls: Iterable[Roll]) -> None:
+    """In one query for a page of cards, and in none where no roll has moved a counter."""
+    shown = RollEffect.objects.filter(kind=EffectKind.COUNTER).select_related("character").order_by("pk")
+    prefetch_related_objects([roll for roll in rolls if roll.moves_counters], Prefetch("effects", shown))
+
+
 def _effects(viewer: Viewer, roll: Roll) -> list[str]:
+    """What it did to another's sheet is as secret as that sheet."""
+    if not roll.moves_counters:
+        return []
+    fetch_effects([roll])
     lines = []
-    for key, change in roll.effects.get("counters", {}).items():
-        label = field_label(key, Catalog(viewer.campaign))
-        if change["applied"]:
-            lines.append(f"{label} {signed(change['applied'])}")
-        elif change["wanted"]:
+    for effect in roll.effects.all():
+        label = say(roll.rules.spec.stats_by_key[effect.key].label)
+        if effect.character_id != roll.character_id:
+            if not visibility.sees_numbers(viewer, effect.character):
+                continue
+            label = f"{effect.character.name}: {label}"
+        if effect.applied:
+            lines.append(f"{label} {signed(effect.applied)}")
+        elif effect.wanted:
             lines.append(_("%(counter)s: no change") % {"counter": label})
     return lines
 
 
-def _controls(viewer: Viewer, roll: Roll, system: RollSystem) -> Controls:
-    hints, table = roll.receipt["gm"], visibility.table_parts(viewer, roll)
+def _controls(viewer: Viewer, roll: Roll, receipt: Receipt, system: System) -> Controls:
+    hints, table, spec = receipt["gm"], visibility.table_parts(viewer, roll), system.spec
     stands = not roll.voided
+    is_check = stands and bool(roll.skill)
+    is_unused = stands and hints["has_uses"] and not roll.attempt.rulings.use
     return Controls(
-        hints=[system.word(note) for note in hints["notes"]] if stands else [],
-        may_correct=stands and bool(roll.skill),
-        may_rule=stands and bool(roll.skill) and roll.outcome not in SUCCESSES and not hints["may_heal"],
+        hints=[word(system, note) for note in hints["notes"]] if stands else [],
+        may_correct=is_check,
+        may_rule=is_check and bool(spec.plain_success) and roll.outcome not in PASSING and not hints["has_uses"],
         may_reveal_outcome=Part.OUTCOME not in table,
         may_reveal_all=not roll.hides_ratings and table != visibility.WHOLE,
-        may_defend=stands and hints["defence_against"] is not None,
-        may_heal=stands and hints["may_heal"] and "heals" not in roll.conditions,
+        may_defend=stands and hints["to_oppose"] is not None,
+        uses=[(key, say(use.label)) for key, use in spec.uses.items()] if is_unused else [],
     )

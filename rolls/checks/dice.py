@@ -1,36 +1,71 @@
-"""The only source of luck."""
+"""The only source of luck: a new seed, or the faces of physical dice."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
 from campaigns.refusals import Refusal
-from rules.draws import DRAW_SIZE, DRAWS_PER_CHECK, draws_showing
+from rules.dice.draws import Draws, draws_showing
+from rules.dice.names import Dice, DieName
+from rules.results import Result
+
+FACES_LENGTH = 150
 
 
-def throw(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
+def new_seed() -> str:
+    return secrets.token_hex(16)
 
 
-def draw(typed: Sequence[int] = (), dice: Sequence[int] = ()) -> list[int]:
+def new_draws() -> Draws:
+    return Draws(new_seed())
+
+
+def draws_for(typed: str, resolve: Callable[[Dice], Result]) -> Draws:
     """A typed face becomes a random draw among those that show it, so it can be corrected like any other."""
-    draws = [secrets.choice(draws_showing(face, sides)) for face, sides in zip(typed, dice, strict=False)]
-    return draws + [throw(DRAW_SIZE) for _index in range(DRAWS_PER_CHECK - len(draws))]
+    draws = new_draws()
+    for name, (face, sides) in _read_faces(typed, resolve).items():
+        least, beyond = draws_showing(face, sides)
+        draws.fixed[str(name)] = least + secrets.randbelow(beyond - least)
+        draws.typed.append(str(name))
+    return draws
 
 
-def read_faces(text: str, dice: Sequence[int]) -> list[int]:
-    """The faces of physical dice, separated by spaces."""
+def _face(word: str, sides: int) -> int | None:
+    if (word, sides) == ("0", 10):
+        return 10
+    return int(word) if word.isascii() and word.isdecimal() and 1 <= int(word) <= sides else None
+
+
+class _InOrder:
+    """Deals the typed faces out to the dice as they are asked for. Only so can it tell which of them explode."""
+
+    def __init__(self, words: list[str]) -> None:
+        self._words = iter(words)
+        self.dealt: dict[DieName, str] = {}
+
+    def face(self, name: DieName, sides: int) -> int:
+        if name not in self.dealt:
+            self.dealt[name] = next(self._words, "")
+        return _face(self.dealt[name], sides) or 1
+
+
+def _read_faces(text: str, resolve: Callable[[Dice], Result]) -> dict[DieName, tuple[int, int]]:
     words = text.replace(",", " ").split()
-    if words and not dice:
-        raise Refusal(_("No die is rolled in this check, so there is no face to enter."))
-    if words and len(words) != len(dice):
+    if not words:
+        return {}
+    dealer = _InOrder(words)
+    needed = {die.name: die.sides for die in resolve(dealer).dice if die.name}
+    if not needed:
+        raise Refusal(_("No die is rolled in this check, so there is no face to enter."), code="no_die")
+    if len(words) != len(needed):
         message = _("Faces needed: %(needed)d; entered: %(given)d. Separate them with spaces.")
-        raise Refusal(message % {"needed": len(dice), "given": len(words)})
-    faces = []
-    for word, sides in zip(words, dice, strict=False):
-        face = 10 if (word, sides) == ("0", 10) else int(word) if word.isascii() and word.isdecimal() else 0
-        if not 1 <= face <= sides:
-            raise Refusal(_("A d%(sides)d has no face “%(face)s”.") % {"sides": sides, "face": word})
-        faces.append(face)
+        raise Refusal(message % {"needed": len(needed), "given": len(words)}, code="face_count")
+    faces = {}
+    for name, sides in needed.items():
+        face = _face(dealer.dealt[name], sides)
+        if face is None:
+            message = _("A d%(sides)d has no face “%(face)s”.")
+            raise Refusal(message % {"sides": sides, "face": dealer.dealt[name]}, code="no_such_face")
+        faces[name] = face, sides
     return faces

@@ -1,91 +1,139 @@
-"""What a roll spent or gave, kept on the roll so that a correction can put it right.
+"""What a roll spends or gives. Each effect is a row, so that a correction can put it right."""
 
-`Roll.effects` holds `{"counters": {stat: {"wanted", "applied"}}, "tag": code}`. The two differ where 0 or a
-maximum stood in the way.
-"""
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
+from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.refusals import Refusal
+from campaigns.viewer import Viewer
 from campaigns.visibility import Part
 from characters import editing
 from characters.history import field_label
 from characters.models import Character
-from characters.systems import HIT_POINTS
-from rolls.checks.judging import attempt_of
-from rolls.models import Roll
+from rolls.models import Roll, RollEffect
 from rolls.state import TableState
-from rolls.systems import Attempt, Effects
-
-# What the GM can apply a bare number to. A new maximum comes filled.
-HEALS = {"current": (HIT_POINTS.key,), "maximum": (HIT_POINTS.maximum, HIT_POINTS.key)}
+from rules.attempts import Attempt
+from rules.results import Effect, EffectKind
 
 
 def require_affordable(state: TableState, roll: Roll, attempt: Attempt) -> None:
-    for key, amount in state.system.effects(attempt, None).counters.items():
-        label, left = field_label(key, state.catalog), attempt.ratings.stats.get(key) or 0
-        if left + amount < 0:
-            raise Refusal(_("%(counter)s: not enough, %(value)d left.") % {"counter": label, "value": left})
+    for cost in state.system.costs(attempt):
+        if cost.kind != EffectKind.COUNTER:  # pips are counted, and never forbid
+            continue
+        label, left = field_label(cost.key, state.catalog), attempt.stats.get(cost.key) or 0
+        if left + cost.amount < 0:
+            raise editing.not_enough(label, left)
         if not roll.hides_ratings and Part.DICE not in visibility.table_parts(state.viewer, roll):
-            raise Refusal(
-                _("The sheet shows everyone that %(counter)s was spent, so this roll cannot be secret.")
-                % {"counter": label}
-            )
+            message = _("The sheet shows everyone that %(counter)s was spent, so this roll cannot be secret.")
+            raise Refusal(message % {"counter": label}, code="spent_in_secret")
 
 
-def _wanted(state: TableState, roll: Roll) -> Effects:
-    if roll.voided or not roll.skill:
-        return Effects()
+def settle(state: TableState, roll: Roll, attempt: Attempt, effects: Sequence[Effect], *, is_new: bool = False) -> str:
+    """Brings the sheets in line with the saved roll as it now stands. Returns a notice of any shortfall."""
+    rows = {} if is_new else {(row.character_id, row.kind, row.key): row for row in _rows(roll)}
+    wanted: Counter[tuple[int, str, str]] = Counter()
+    for effect in _due(state, roll, attempt, effects):
+        if character := _whose(roll, attempt, effect):
+            wanted[character, effect.kind, effect.key] += effect.amount
+    for character, kind, key in [each for each in wanted if each not in rows]:
+        rows[character, kind, key] = RollEffect(roll=roll, character_id=character, kind=kind, key=key)
+    changes = [(row, wanted[what]) for what, row in rows.items() if row.wanted != wanted[what]]
+    notices = [_apply(state, row, amount) for row, amount in _in_order(state, changes)]
+    if changes:
+        roll.refresh_from_db(fields=["effects"])  # a card may have read them already
+    return " ".join(filter(None, notices))
+
+
+def _rows(roll: Roll) -> list[RollEffect]:
+    """Read anew: a card keeps only those that it shows."""
+    rows = list(RollEffect.objects.filter(roll=roll).order_by("pk"))
+    for row in rows:
+        row.roll = roll
+    return rows
+
+
+def _due(state: TableState, roll: Roll, attempt: Attempt, effects: Sequence[Effect]) -> Iterator[Effect]:
+    """A cost is paid at once. Any other effect waits until the table may know what the sheet would tell."""
+    if roll.voided:
+        return
+    yield from roll.rules.costs(attempt)
     parts = visibility.table_parts(state.viewer, roll)
-    wanted = state.system.effects(attempt_of(state, roll), roll.outcome if Part.OUTCOME in parts else None)
-    if "heals" in roll.conditions and roll.receipt["gm"]["may_heal"] and (Part.DICE in parts or roll.hides_ratings):
-        wanted.counters.update(dict.fromkeys(HEALS[roll.conditions["heals"]], roll.receipt["dice"]["total"]))
-    return wanted
+    for effect in effects:
+        may_show = (Part.DICE in parts or roll.hides_ratings) if effect.tells_total else Part.OUTCOME in parts
+        if may_show:
+            yield effect
 
 
-def set_tag(state: TableState, roll: Roll, code: str | None) -> None:
-    if code != roll.effects.get("tag") and (uid := roll.conditions.get("target")):
-        editing.set_tag(state.viewer, Character.objects.get(campaign=state.campaign, uid=uid), roll.uid, code)
-        roll.effects["tag"] = code
+def _whose(roll: Roll, attempt: Attempt, effect: Effect) -> int | None:
+    if not effect.on:
+        return roll.character_id
+    named = Character.objects.filter(campaign=roll.campaign_id, uid=attempt.inputs.get(effect.on, ""))
+    return named.values_list("pk", flat=True).first()
 
 
-def settle(state: TableState, roll: Roll) -> str:
-    """Brings the sheets in line with the roll as it now stands. Returns a notice of any shortfall."""
-    wanted = _wanted(state, roll)
-    set_tag(state, roll, wanted.tag)
-    done = roll.effects.get("counters", {})
-    amounts = {key: wanted.counters.get(key, 0) for key in (*wanted.counters, *done)}
-    changed = [key for key, amount in amounts.items() if amount != done.get(key, {}).get("wanted", 0)]
-    # A maximum goes up before its counter, and down after it.
-    changed.sort(key=lambda key: (key == HIT_POINTS.maximum) != (amounts[key] > done.get(key, {}).get("wanted", 0)))
-    return " ".join(filter(None, [_move(state, roll, key, amounts[key]) for key in changed]))
+def _in_order(state: TableState, changes: list[tuple[RollEffect, int]]) -> list[tuple[RollEffect, int]]:
+    """What goes comes before what arrives. A maximum falls after its counter, and rises before it."""
+    maximums = {counter.maximum for counter in state.spec.counters}
+    falls = [(row, amount) for row, amount in changes if amount < row.wanted]
+    rises = [(row, amount) for row, amount in changes if amount > row.wanted]
+    falls.sort(key=lambda change: change[0].key in maximums)
+    rises.sort(key=lambda change: change[0].key not in maximums)
+    return falls + rises
 
 
-def _move(state: TableState, roll: Roll, key: str, wanted: int) -> str:
-    character = Character.objects.get(pk=roll.character_id or 0)
-    counters = roll.effects.setdefault("counters", {})
-    applied = counters.get(key, {}).get("applied", 0)
-    due = (max(0, wanted - _kept_from_voided(roll, key)) if wanted > 0 else wanted) - applied
-    value = editing.shifted(state.viewer, character, key, due)
-    moved = value - (character.stats.get(key) or 0)
-    changes: dict[str, int | None] = {key: value}
-    if key == HIT_POINTS.maximum:
-        changes = {key: value or None, HIT_POINTS.key: min(value, character.stats.get(HIT_POINTS.key) or 0)}
-    editing.record(state.viewer, character, changes, roll=roll.uid)
-    counters[key] = {"wanted": wanted, "applied": applied + moved}
+def _apply(state: TableState, row: RollEffect, wanted: int) -> str:
+    notice = ""
+    if row.kind == EffectKind.COUNTER:
+        notice = _move_counter(state, row, wanted)
+    else:
+        row.applied = wanted  # a pip is nothing but its row
+    if row.kind == EffectKind.TAG:
+        editing.set_tag(state.viewer, row.character, row.roll.uid, row.key if wanted else None)
+    row.wanted = wanted
+    row.save()
+    return notice
+
+
+def _move_counter(state: TableState, row: RollEffect, wanted: int) -> str:
+    roll, character = row.roll, Character.objects.get(pk=row.character_id)  # an earlier row may have changed it
+    owed = max(0, wanted - _kept_from_other_answers(row)) if wanted > 0 else wanted
+    due = owed - row.applied
+    moved = editing.shift(state.viewer, character, row.key, due, roll=roll.uid)
+    row.applied += moved
+    if not roll.moves_counters:
+        roll.moves_counters = True
+        Roll.objects.filter(pk=roll.pk).update(moves_counters=True)
     if moved == due:
         return ""
     message = _("%(name)s, %(counter)s: %(due)+d was due, but only %(moved)+d fitted between 0 and the maximum.")
-    return message % {"name": character.name, "counter": field_label(key, state.catalog), "due": due, "moved": moved}
+    label = field_label(row.key, state.catalog)
+    return message % {"name": character.name, "counter": label, "due": due, "moved": moved}
 
 
-def _kept_from_voided(roll: Roll, key: str) -> int:
+def _kept_from_other_answers(row: RollEffect) -> int:
     """A point that was spent before its roll was voided still counts as that call's one gain."""
+    roll = row.roll
     if roll.call_id is None:
         return 0
     others = Roll.objects.filter(call=roll.call_id, character=roll.character_id).exclude(pk=roll.pk)
-    return sum(
-        max(0, each.get("counters", {}).get(key, {}).get("applied", 0))
-        for each in others.values_list("effects", flat=True)
-    )
+    gains = RollEffect.objects.filter(roll__in=others, character=row.character_id, key=row.key, applied__gt=0)
+    return gains.aggregate(kept=Sum("applied"))["kept"] or 0
+
+
+def is_overspent(state: TableState, roll: Roll, attempt: Attempt) -> bool:
+    """Counts only what the whole table knows of, since the table may come to read this card."""
+    pips = [cost.key for cost in roll.rules.costs(attempt) if cost.kind == EffectKind.PIP]
+    if not pips:
+        return False
+    known = Roll.objects.filter(visibility.rolls_known_to(Viewer(state.campaign)), number__lt=roll.number)
+    earlier = known.filter(fight=roll.fight_id, round=roll.round, character=roll.character_id)
+    spent = RollEffect.objects.filter(roll__in=earlier, kind=EffectKind.PIP, applied__lt=0)
+    return any(spent.filter(key=pip).count() >= (attempt.stats.get(pip) or 0) for pip in pips)
+
+
+def pips_spent(roll: Roll) -> list[str]:
+    spent = RollEffect.objects.filter(roll=roll, kind=EffectKind.PIP, applied__lt=0)
+    return list(spent.values_list("key", flat=True)) if roll.round else []

@@ -1,123 +1,56 @@
-"""From a roll's stored moment, conditions and draws to its receipt. A first roll and a correction both come here."""
-
-from typing import Any, TypedDict
+"""From an attempt and its draws to a receipt. A first roll and a correction both come here."""
 
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
+from campaigns.language import say
 from campaigns.refusals import Refusal
-from campaigns.viewer import Viewer
-from characters.models import Skill
-from characters.sheets import Line, Ratings
+from rolls.checks import effects
 from rolls.models import Roll
-from rolls.receipts import Die, Head, Phrase, blank_receipt, phrase
+from rolls.receipts.schema import Head, Receipt
+from rolls.receipts.writing import Circumstances, receipt_of
 from rolls.state import TableState
-from rolls.systems import Attempt, Luck
-from rules.checks import Outcome, odds
-from rules.draws import faces_of
-
-SKILL_FACTS = ("slug", "kind", "hook", "name_ru", "name_en", "usual_attribute")
-
-
-class Moment(TypedDict):
-    """The whole sheet as it was, since a correction may name another skill."""
-
-    stats: dict[str, Any]
-    ratings: dict[str, int]
-    table_rules: dict[str, Any]
-    skill: dict[str, str]  # the catalog may change too
-    typed: int
-    extra: dict[str, list[int]]
-    at_camp: bool
-    is_free_of_cost: bool
+from rules.attempts import REWARD, Attempt
+from rules.dice.draws import Draws
+from rules.inputs import TARGET
+from rules.results import Result
+from rules.system import System
+from rules.words import phrase
 
 
-def skill_facts(line: Line) -> dict[str, str]:
-    return {name: getattr(line.skill, name) for name in SKILL_FACTS}
-
-
-def ratings_of(state: TableState, roll: Roll) -> Ratings:
-    return Ratings(state.catalog, roll.moment["stats"], roll.moment["ratings"])
-
-
-def attempt_of(state: TableState, roll: Roll) -> Attempt:
-    moment: Moment = roll.moment
-    line = Line(Skill(**moment["skill"]), roll.skill.partition(":")[2], moment["ratings"].get(roll.skill))
-    conditions = state.system.defaults | roll.conditions
-    if moment["is_free_of_cost"]:
-        conditions["waived"] = True
-    return Attempt(ratings_of(state, roll), line, conditions, moment["table_rules"], roll.round > 0, moment["at_camp"])
-
-
-def judge(state: TableState, roll: Roll, head: Head) -> None:
-    """Sets the roll's receipt, outcome and pip."""
-    system, attempt = state.system, attempt_of(state, roll)
+def require_allowed(system: System, attempt: Attempt) -> None:
     if lock := system.lock(attempt):
-        raise Refusal(lock)
-    luck = Luck(roll.draws, roll.moment["typed"], roll.moment["extra"])
-    check = system.check(attempt)
-    faces = faces_of(luck.draws, check.dice)
-    result = check.judge(faces)
-    kept = faces.index(result.kept) if result.kept in faces else None
-    dice: list[Die] = [
-        {"sides": sides, "face": face, "kept": kept in (None, index), "source": _source(index, luck)}
-        for index, (sides, face) in enumerate(zip(check.dice, faces, strict=True))
-    ]
-    is_ruled = roll.conditions.get("ruled")
-    target = [phrase("target", name=roll.conditions["target_name"])] if roll.conditions.get("target") else []
-    names_target = bool(target) and (target[0] in head["tags"] or _table_knows(state, roll.conditions["target"]))
-    head = {**head, "title": attempt.line.names, "tags": target if names_target else []}
-    receipt = blank_receipt(head, Outcome.SUCCESS if is_ruled else result.outcome, dice, result.total)
-    receipt["dice"]["tags"] = _tags(attempt, dice)
-    receipt["target"]["odds"] = {str(outcome): str(chance) for outcome, chance in odds(check).items()}
-    system.explain(receipt, attempt, result, luck)
-
-    if any(die["source"] == "supplied" for die in dice):
-        receipt["dice"]["notes"].append(phrase("supplied"))
-    if set_by := roll.conditions.get("set_by"):
-        receipt["target"]["notes"].append(phrase("set_by", name=set_by))
-    if is_ruled:
-        receipt["outcome"]["notes"].insert(0, phrase("ruled"))
-        receipt["target"]["reason"] = None
-        receipt["gm"] = {"notes": [], "defence_against": None, "may_heal": False}
-    if not names_target:
-        receipt["gm"]["notes"] += target
-    roll.pip = system.pip(attempt) if attempt.in_fight else ""
-    if roll.pip and _spent_before(state, roll) >= (attempt.ratings.stats.get(roll.pip) or 0):
-        receipt["dice"]["notes"].append(phrase("overspent"))
-    roll.receipt, roll.outcome = receipt, receipt["outcome"]["outcome"]
+        raise Refusal(say(lock), code="locked")
+    if contradiction := system.contradiction(attempt):
+        raise Refusal(say(contradiction), code="contradiction")
 
 
-def _table_knows(state: TableState, uid: str) -> bool:
-    table = TableState(Viewer(state.campaign), state.catalog)
-    return uid in table.characters or any(fighter.uid == uid for fighter in table.fighters)
+def judge(state: TableState, roll: Roll, attempt: Attempt, draws: Draws, head: Head) -> tuple[Result, Receipt]:
+    """By the roll's own revision of the rules. `head` is the earlier version's, if there was one."""
+    spec, check = roll.rules.spec, roll.rules.check(attempt)
+    result, odds = check.resolve(draws), check.odds()
+    circumstances = Circumstances(
+        odds=odds,
+        chance=spec.chance(odds),
+        entered_by=attempt.entered_by,
+        is_rewarded=attempt.has_modifier_from(REWARD) and not result.has_uses,
+        is_ruled=bool(attempt.rulings.outcome),
+        is_overspent=effects.is_overspent(state, roll, attempt),
+        hides_target=_hides_target(state, attempt, head),
+    )
+    tone = spec.outcomes[result.outcome].tone
+    return result, receipt_of({**head, "title": attempt.skill.names}, result, tone, draws, circumstances)
 
 
-def _source(index: int, luck: Luck) -> str:
-    if not luck.typed:
-        return "app"
-    return "typed" if index < luck.typed else "supplied"
-
-
-def _tags(attempt: Attempt, dice: list[Die]) -> list[Phrase]:
-    counts = {code: attempt.conditions[f"{code}s"] for code in ("advantage", "disadvantage")}
-    tags = [phrase(code) if count == 1 else phrase(f"{code}s", count=count) for code, count in counts.items() if count]
-    tags += [phrase("vivid")] if attempt.conditions.get("vivid") else []
-    return tags + ([phrase("typed")] if any(die["source"] == "typed" for die in dice) else [])
-
-
-def _spent_before(state: TableState, roll: Roll) -> int:
-    """Counts only what the whole table knows of, since the table may come to read this card."""
-    known = visibility.rolls_known_to(Viewer(state.campaign))
-    same = Roll.objects.filter(known, fight=roll.fight_id, round=roll.round, character=roll.character_id, pip=roll.pip)
-    return same.filter(voided=False, number__lt=roll.number).count()
+def _hides_target(state: TableState, attempt: Attempt, head: Head) -> bool:
+    if TARGET not in attempt.named or phrase("target", name=attempt.named[TARGET]) in head["tags"]:
+        return False
+    return attempt.inputs[TARGET] not in state.as_the_table_sees().targets(None)
 
 
 def require_secret_enough(roll: Roll, hidden_skills: list[str]) -> None:
     """A card would show the die of a skill that is hidden from players."""
-    if (
-        roll.skill in hidden_skills
-        and not roll.hides_ratings
-        and (roll.audience == visibility.Audience.PUBLIC or roll.insider_id or roll.revealed)
-    ):
-        raise Refusal(_("This skill is hidden from players. Roll it secretly, or stop hiding it."))
+    is_seen = roll.audience == visibility.Audience.PUBLIC or roll.insider_id or roll.revealed
+    if roll.skill in hidden_skills and is_seen and not roll.hides_ratings:
+        message = _("This skill is hidden from players. Roll it secretly, or stop hiding it.")
+        raise Refusal(message, code="hidden_skill")

@@ -1,5 +1,6 @@
 """The exact chance of a check before it is rolled."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -7,13 +8,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
+from campaigns.language import say, word
 from characters.models import Character
-from characters.sheets import Line, Sheet
-from rolls import calls
 from rolls.models import Call
 from rolls.state import TableState
-from rolls.systems import Attempt, Conditions
-from rules.checks import SUCCESSES, Outcome, chance, outcome_by_face
+from rules.attempts import Attempt
+from rules.outcomes import PASSING, Tone
+from rules.results import EffectKind
+from rules.system import System
 
 
 @dataclass(frozen=True)
@@ -24,32 +26,43 @@ class Preview:
     faces: list[tuple[int, str]] = field(default_factory=list)  # with "win", "dead", "neutral" or ""
     dice: tuple[int, ...] = ()
     button: str = ""
+    notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    system: dict[str, Any] = field(default_factory=dict)
+    system: Mapping[str, Any] = field(default_factory=dict)  # for the rule system's own templates
 
     @property
     def keypad(self) -> range:
         return range(1, max(self.dice, default=0) + 1)
 
 
-def preview(state: TableState, attempt: Attempt) -> Preview:
-    system = state.system
+def preview(system: System, attempt: Attempt) -> Preview:
     if lock := system.lock(attempt):
-        return Preview(lock=lock)
-    check, extra = system.check(attempt), system.preview(attempt)
-    marks = {Outcome.CRIT_FAILURE: "dead"} | dict.fromkeys(SUCCESSES, "win")
-    shown = Preview(
-        chance=chance(check),
-        caption=system.caption(attempt),
-        faces=[(face, marks.get(outcome, "")) for face, outcome in outcome_by_face(check).items()],
+        return Preview(lock=say(lock))
+    check, outlook = system.check(attempt), system.outlook(attempt)
+    tones = {face: system.spec.outcomes[outcome].tone for face, outcome in outlook.faces.items()}
+    return Preview(
+        chance=system.spec.chance(check.odds()),
+        caption=word(system, outlook.caption),
+        faces=[(face, _mark(tone, is_neutral=outlook.is_neutral)) for face, tone in tones.items()],
         dice=check.dice,
         button=_button(check.dice),
-        warnings=extra.get("warnings", []),
-        system=extra,
+        notes=[word(system, note) for note in outlook.notes],
+        warnings=[word(system, warning) for warning in outlook.warnings],
+        system=outlook.own,
     )
-    if system.is_neutral(attempt):
-        return replace(shown, faces=[(face, mark and "neutral") for face, mark in shown.faces])
-    return shown
+
+
+def _mark(tone: Tone, *, is_neutral: bool) -> str:
+    mark = "win" if tone in PASSING else "dead" if tone == Tone.CRIT_FAILURE else ""
+    return "neutral" if mark and is_neutral else mark
+
+
+def _button(dice: tuple[int, ...]) -> str:
+    if not dice:
+        return _("Resolve with no roll")
+    counts = {sides: dice.count(sides) for sides in dice}
+    groups = (f"{count if count > 1 else ''}d{sides}" for sides, count in counts.items())
+    return _("Roll %(dice)s") % {"dice": " + ".join(groups)}
 
 
 def without_odds(shown: Preview, wrong_numbers: list[str]) -> Preview:
@@ -60,55 +73,15 @@ def without_odds(shown: Preview, wrong_numbers: list[str]) -> Preview:
     return replace(shown, chance=None, faces=[], caption=caption, button=_("Roll"), warnings=[])
 
 
-def _button(dice: tuple[int, ...]) -> str:
-    if not dice:
-        return _("Resolve with no roll")
-    return _("Roll %(dice)s") % {"dice": f"{len(dice) if len(dice) > 1 else ''}d{dice[0]}"}
-
-
-def preview_for(
-    state: TableState, character: Character, line: Line, conditions: Conditions, call: Call | None = None
-) -> Preview:
+def preview_for(state: TableState, character: Character, attempt: Attempt, call: Call | None) -> Preview:
     """What a hidden difficulty would tell is never computed, so it cannot slip into a page."""
-    is_veiled = call is not None and not visibility.sees_conditions(state.viewer, call)
-    if call:
-        conditions = calls.with_call(call, conditions)
+    is_veiled = call is not None and not visibility.sees_difficulty(state.viewer, call)
     if is_veiled:
-        conditions = {name: value for name, value in conditions.items() if name not in state.system.secret_conditions}
-    at_camp = bool(call.camp_day if call else calls.todays_camp(state, character, line))
-    attempt = state.attempt(state.sheet(character).ratings, line, conditions, at_camp=at_camp)
-    shown = preview(state, attempt)
+        attempt = replace(attempt, modifiers=tuple(each for each in attempt.modifiers if not each.is_secret))
+    shown = preview(state.system, attempt)
     if is_veiled and not shown.lock:
         shown = replace(shown, chance=None, faces=[], caption=_("The GM keeps the difficulty hidden"))
-    spent = [pips for pips in state.pips(character) if pips.key == state.system.pip(attempt) and not pips.left]
+    needed = {cost.key for cost in state.system.costs(attempt) if cost.kind == EffectKind.PIP}
+    spent = [pips for pips in state.pips(character) if pips.key in needed and not pips.left]
     warnings = [_("%(pips)s: none left this round. You can still roll.") % {"pips": pips.label} for pips in spent]
     return replace(shown, warnings=shown.warnings + warnings)
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A character's line in the GM's call."""
-
-    sheet: Sheet
-    preview: Preview
-    is_chosen: bool
-    is_best: bool
-
-
-def candidates(state: TableState, ref: str, conditions: Conditions, chosen: list[str]) -> list[Candidate]:
-    previews = {}
-    for sheet in state.sheets:
-        line, reason = sheet.ratings.line(ref), calls.why_not_asked(state, state.characters[sheet.uid], ref)
-        previews[sheet.uid] = (
-            Preview(lock=reason)
-            if reason or not line
-            else preview(state, state.attempt(sheet.ratings, line, conditions))
-        )
-    chances = {previews[sheet.uid].chance or Fraction() for sheet in state.sheets if not sheet.is_npc}
-    best = max(chances) if len(chances) > 1 else -1
-    return [
-        Candidate(
-            sheet, previews[sheet.uid], sheet.uid in chosen, not sheet.is_npc and previews[sheet.uid].chance == best
-        )
-        for sheet in state.sheets
-    ]

@@ -9,27 +9,40 @@ from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Part, Revealed
 from characters.editing import announce
-from rolls import calls
+from rolls.calls import asking
 from rolls.checks.cards import find_roll
 from rolls.models import Call, Roll
 from rolls.state import TableState
+from rules.attempts import Inputs
+from rules.inputs import TARGET
+from rules.spec import Spec
 
 
 def total_of(attack: Roll) -> int | None:
-    total: int | None = attack.receipt["gm"]["defence_against"]
-    return None if attack.voided else total
+    return None if attack.voided else attack.latest["gm"]["to_oppose"]
+
+
+def target_of(attack: Roll) -> str:
+    return str(attack.attempt.inputs.get(TARGET, "")) if attack.skill else ""
+
+
+def inputs_against(spec: Spec, total: int | None) -> Inputs:
+    assert spec.defence is not None
+    return spec.defence.inputs | {spec.defence.against: total}
 
 
 def usual_skill(state: TableState) -> str:
     last = Call.objects.filter(campaign=state.campaign, attack__isnull=False).order_by("-number").first()
-    return last.skill if last else state.system.usual_defence
+    if last:
+        return last.skill
+    return state.spec.defence.usual_skill if state.spec.defence else ""
 
 
 @gm_action
 def call_target(viewer: Viewer, attack_uid: str) -> None:
     """Calls whomever the attack names, unless it has no total or its defence has been called."""
     attack = find_roll(viewer, attack_uid)
-    if (target := attack.conditions.get("target")) and total_of(attack) is not None and not hasattr(attack, "defence"):
+    if (target := target_of(attack)) and total_of(attack) is not None and not hasattr(attack, "defence"):
         call_defence(viewer, attack_uid, target, usual_skill(TableState(viewer)))
 
 
@@ -39,7 +52,7 @@ def call_defence(viewer: Viewer, attack_uid: str, defender: str, skill: str) -> 
     total = total_of(attack)
     if total is None:
         raise Refusal(_("A fumbled, voided or automatic attack has no total to defend against."))
-    call, characters = calls.draft(state, calls.Question([defender], skill, state.system.defence(total)))
+    call, characters = asking.draft(state, asking.Question([defender], skill, inputs_against(state.spec, total)))
     if earlier := Call.objects.filter(attack=attack).first():
         if earlier.answers.filter(voided=False).exists():
             raise Refusal(_("This attack has its defence. Void that first."))
@@ -49,7 +62,7 @@ def call_defence(viewer: Viewer, attack_uid: str, defender: str, skill: str) -> 
             announce(viewer, former)
     call.attack = attack
     _match_secrecy(call, visibility.table_parts(viewer, attack))
-    return calls.publish(viewer, call, characters)
+    return asking.publish(viewer, call, characters)
 
 
 def _match_secrecy(call: Call, attack_parts: Part) -> None:

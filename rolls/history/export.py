@@ -6,9 +6,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.viewer import Viewer
+from rolls.checks.cards import UNSHOWN_COLUMNS, fetch_effects
 from rolls.history.listing import Item, item_of
 from rolls.models import Roll
-from rolls.receipts import Die
+from rolls.receipts.schema import Die
 
 BATCH = 500
 
@@ -68,8 +69,9 @@ def _die(die: Die) -> str:
 def rows_of(viewer: Viewer, rolls: QuerySet[Roll]) -> Iterator[list[object]]:
     """Oldest first. Short reads, because one long one would keep SQLite from trimming its log while others play."""
     yield [*_header()]
-    rolls = rolls.select_related("call").defer("moment", "draws").order_by("number")
+    rolls = rolls.select_related("call").defer(*UNSHOWN_COLUMNS).order_by("number")
     after = -1
     while batch := list(rolls.filter(number__gt=after)[:BATCH]):
+        fetch_effects(batch)
         yield from (_cells(item_of(viewer, roll)) for roll in batch)
         after = batch[-1].number

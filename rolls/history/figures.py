@@ -11,9 +11,9 @@ from campaigns import visibility
 from campaigns.viewer import Viewer
 from campaigns.visibility import Part
 from characters.models import Character
-from rolls.history.facts import read_faces_key
 from rolls.models import Roll
-from rules.fairness import Trials
+from rolls.receipts.facts import read_faces_key
+from rules.dice.fairness import Trials
 
 MIN_CHECKS = 10
 UNUSUAL, EXTRAORDINARY = 0.05, 0.002  # the share of honest characters whom chance alone takes this far

@@ -8,6 +8,7 @@ from django.db.models.functions import Concat, Left, StrIndex
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import visibility
+from campaigns.language import say
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from campaigns.visibility import Part
@@ -18,16 +19,15 @@ from characters.sheets import by_name
 from rolls.checks.cards import known_rolls
 from rolls.history.nights import Night, find_night
 from rolls.models import Roll
-from rolls.phrases import OUTCOMES
-from rules.checks import FAILURES, SUCCESSES, Outcome
+from rules.outcomes import FAILING, PASSING, TONE_NAMES, Tone
 
 NPCS, FREE_ROLLS = "-npcs", "-free"  # no uid or slug starts so
 NEUTRAL, WITHHELD, VOIDED = "neutral", "withheld", "voided"
 VERDICTS = {
-    Outcome.SUCCESS.value: SUCCESSES,
-    Outcome.FAILURE.value: FAILURES,
-    Outcome.CRIT_SUCCESS.value: {Outcome.CRIT_SUCCESS},
-    Outcome.CRIT_FAILURE.value: {Outcome.CRIT_FAILURE},
+    Tone.SUCCESS.value: PASSING,
+    Tone.FAILURE.value: FAILING,
+    Tone.CRIT_SUCCESS.value: {Tone.CRIT_SUCCESS},
+    Tone.CRIT_FAILURE.value: {Tone.CRIT_FAILURE},
 }
 NOT_LISTED = {"invalid_choice": _("This is not in the list. Choose again.")}
 SKILL_SLUG = Left("skill", StrIndex(Concat("skill", Value(":")), Value(":")) - 1)  # a ref less its specialisation
@@ -76,7 +76,7 @@ class FilterForm(NightForm):
         skills = sorted(Catalog(viewer.campaign).by_slug.values(), key=lambda skill: fold(skill.name))
         self.skill_names = {skill.slug: fold(" ".join(skill.names.values())) for skill in skills}
         outcomes = [
-            *((name, OUTCOMES[name]) for name in VERDICTS),
+            *((name, say(TONE_NAMES[Tone(name)])) for name in VERDICTS),
             (NEUTRAL, _("Neither success nor failure")),
             *([] if viewer.is_gm else [(WITHHELD, _("The GM knows the outcome"))]),
             (VOIDED, _("Voided")),

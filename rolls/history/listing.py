@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns import visibility
 from campaigns.viewer import Viewer
 from campaigns.visibility import Part
-from rolls.checks.cards import Card, card_of, find_roll
+from rolls.checks.cards import UNSHOWN_COLUMNS, Card, card_of, fetch_effects, find_roll
 from rolls.history.nights import Night, nights_between
 from rolls.models import Roll
 
@@ -36,10 +36,11 @@ def page_of_history(viewer: Viewer, rolls: QuerySet[Roll], before: str) -> tuple
     """With the uid that the next page starts before. A number would tell how much happened in secret."""
     if before:
         rolls = rolls.filter(number__lt=find_roll(viewer, before).number)
-    found = list(rolls.select_related("call").defer("moment", "draws").order_by("-number")[: PAGE + 1])
+    found = list(rolls.select_related("call").defer(*UNSHOWN_COLUMNS).order_by("-number")[: PAGE + 1])
     if not found:
         return [], ""
     shown = found[:PAGE]
+    fetch_effects(shown)
     nights = nights_between(viewer, shown[-1].number, shown[0].number)
     grouped = groupby(shown, lambda roll: next(night for night in nights if night.first <= roll.number))
     by_night = [(night, [item_of(viewer, roll) for roll in its_rolls]) for night, its_rolls in grouped]

@@ -7,8 +7,8 @@ from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from campaigns.viewer import Viewer
 from rolls.checks.cards import find_roll, known_rolls
-from rolls.history.facts import NIGHT_GAP
 from rolls.models import Roll
+from rolls.receipts.facts import NIGHT_GAP
 
 PAGE = 20
 

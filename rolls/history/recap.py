@@ -16,7 +16,7 @@ from rolls.history.filters import VERDICTS, with_outcome
 from rolls.history.listing import item_of
 from rolls.history.nights import Night
 from rolls.models import Roll
-from rules.checks import SUCCESSES, Outcome
+from rules.outcomes import PASSING, Tone
 
 MAX_CRITS = 10
 MAX_LONG_SHOTS = 3
@@ -34,8 +34,8 @@ def recap_of(campaign: Campaign, night: Night) -> str:
     if not counts["rolls"]:
         return ""
     sections = {
-        _("Critical successes"): _crits(spectator, rolls, Outcome.CRIT_SUCCESS, counts[Outcome.CRIT_SUCCESS]),
-        _("Critical failures"): _crits(spectator, rolls, Outcome.CRIT_FAILURE, counts[Outcome.CRIT_FAILURE]),
+        _("Critical successes"): _crits(spectator, rolls, Tone.CRIT_SUCCESS, counts[Tone.CRIT_SUCCESS]),
+        _("Critical failures"): _crits(spectator, rolls, Tone.CRIT_FAILURE, counts[Tone.CRIT_FAILURE]),
         _("Longest odds beaten"): _long_shots(spectator, rolls),
         _("Camps"): _camps(spectator, rolls),
     }
@@ -56,14 +56,14 @@ def _line(spectator: Viewer, roll: Roll) -> str:
     return " · ".join([now.character, now.title, *([f"«{words}»"] if words else [])])
 
 
-def _crits(spectator: Viewer, rolls: QuerySet[Roll], outcome: Outcome, count: int) -> Iterator[str]:
+def _crits(spectator: Viewer, rolls: QuerySet[Roll], outcome: Tone, count: int) -> Iterator[str]:
     yield from (_line(spectator, roll) for roll in rolls.filter(with_outcome(spectator, outcome))[:MAX_CRITS])
     if count > MAX_CRITS:
         yield _("and %(count)d more") % {"count": count - MAX_CRITS}
 
 
 def _long_shots(spectator: Viewer, rolls: QuerySet[Roll]) -> Iterator[str]:
-    shown = rolls.filter(visibility.rolls_showing(spectator, visibility.WHOLE), outcome__in=SUCCESSES)
+    shown = rolls.filter(visibility.rolls_showing(spectator, visibility.WHOLE), outcome__in=PASSING)
     for roll in shown.filter(passed=True, chance__lt=LONG_ODDS).order_by("chance", "number")[:MAX_LONG_SHOTS]:
         yield f"{_line(spectator, roll)} · {percent(Fraction(roll.chance or 0))}"
 

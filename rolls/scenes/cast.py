@@ -1,6 +1,5 @@
 """Turning a character into an NPC and back, and deleting one. Both reach into rolls, calls and fights."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.events import append, gm_action
@@ -10,8 +9,8 @@ from campaigns.viewer import Viewer
 from characters import ownership
 from characters.models import Character
 from characters.sheets import find_character
-from rolls import calls
-from table.forms import ROLES
+from rolls.calls import asking
+from rules.values import Someone
 
 
 @gm_action
@@ -29,7 +28,7 @@ def set_npc(viewer: Viewer, uid: str, *, is_npc: bool) -> None:
     for call in character.calls.exclude(pk__in=answered):
         if not is_npc:  # an unanswered call goes with its character, and this one was for the GM's eyes
             call.characters.remove(character)
-        calls.review(viewer, call)
+        asking.review(viewer, call)
     append(viewer.campaign, Event.Kind.OWNER)
 
 
@@ -52,11 +51,11 @@ def delete(viewer: Viewer, uid: str) -> None:
 
 def _is_named(viewer: Viewer, character: Character) -> bool:
     campaign = viewer.campaign
-    in_a_role = Q(*((f"conditions__{role}", character.uid) for role in ROLES), _connector=Q.OR)
+    roles = [each.key for each in campaign.rules.spec.inputs if isinstance(each.values, Someone)]
     return (
         character.rolls.exists()
         or character.calls.exists()
         or any(character.uid in order for order in campaign.fights.values_list("order", flat=True))
-        or campaign.calls.filter(in_a_role).exists()
-        or campaign.rolls.filter(in_a_role).exists()
+        or character.effects.exists()
+        or any(campaign.rolls.filter(**{f"stored_attempt__inputs__{role}": character.uid}).exists() for role in roles)
     )

@@ -8,9 +8,11 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaigns.events import append, gm_action
+from campaigns.language import say
 from campaigns.models import Event, Secrecy
 from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
+from characters.models import Character
 from rolls.models import Fight
 from rolls.state import TableState
 
@@ -38,24 +40,32 @@ class Order:
         return next((fighter for fighter in self.fighters if fighter.has_turn), None)
 
 
+def _shown_turn(fight: Fight, known: Sequence[Character]) -> str:
+    """A hidden fighter's turn must not show, even as a gap.
+
+    The known fighter before them keeps the turn meanwhile. If there is none, the first known one has it early.
+    """
+    so_far = fight.order[: fight.order.index(fight.turn) + 1]
+    have_acted = [each.uid for each in known if each.uid in so_far]
+    if have_acted:
+        return have_acted[-1]
+    return known[0].uid if known else ""
+
+
 def order_of(state: TableState) -> Order | None:
     fight = state.fight
     if fight is None:
         return None
-    # A hidden fighter's turn must not show even as a gap, so the last known one keeps it, or the first has it early.
-    gone = fight.order[: fight.order.index(fight.turn) + 1]
-    current = [each.uid for each in state.fighters if each.uid in gone][-1:] or [
-        each.uid for each in state.fighters[:1]
-    ]
+    current = _shown_turn(fight, state.fighters)
     fighters = [
         Fighter(
             uid=each.uid,
             name=each.name,
-            has_turn=each.uid in current,
+            has_turn=each.uid == current,
             is_mine=state.viewer.sits_at(each.borrower_id or each.player_id),
             is_npc=each.is_npc,
             is_hidden=each.uid in fight.hidden,
-            tags=[str(state.catalog.system.tags[tag["code"]]) for tag in each.tags],
+            tags=[say(state.spec.tags[tag["code"]]) for tag in each.tags],
         )
         for each in state.fighters
     ]

@@ -3,7 +3,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from rolls.receipts import Die
+from rolls.receipts.schema import Die
 
 register = template.Library()
 

@@ -1,12 +1,24 @@
+"""The arithmetic of one check."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-from rules.checks import Outcome, Result
+from rules.checks import Judgement, Outcome
 from rules.d10.tables import NEVER_CRITS, SIDES, Kind
+from rules.dice.pools import Die, Pool, Throw
 
 
 def is_wounded(current: int, maximum: int) -> bool:
     return 2 * current < maximum
+
+
+def _higher(kept: int, throw: Throw) -> int:
+    return max(kept, *throw)
+
+
+def _lower(kept: int, throw: Throw) -> int:
+    return min(kept, *throw)
 
 
 @dataclass(frozen=True)
@@ -64,9 +76,19 @@ class Check:
             return (SIDES,) * 3
         return (SIDES,) * (2 if self.net else 1)
 
-    def judge(self, faces: Sequence[int]) -> Result:
+    @property
+    def pool(self) -> Pool[int]:
+        """Its state is the face that counts."""
+        dice = tuple(map(Die, self.dice))
+        keeps_higher = (self.net > 0) != self.rolls_under
+        return Pool(dice, 1, _higher) if keeps_higher else Pool(dice, SIDES, _lower)
+
+    def odds(self) -> dict[str, Fraction]:
+        return self.pool.odds(lambda kept: self.judge([kept] if self.dice else []).outcome)
+
+    def judge(self, faces: Sequence[int]) -> Judgement:
         if self.auto_success:
-            return Result(Outcome.SUCCESS, "automatic")
+            return Judgement(Outcome.SUCCESS, "automatic")
         kept = self._keep(faces)
         total = kept if self.rolls_under else kept + self.skill + self.attribute + self.bonus
         outcome, reason = self._compare(total)
@@ -78,13 +100,12 @@ class Check:
                 outcome, reason = Outcome.CRIT_SUCCESS, "crit"
             else:
                 reason = "crit_needs_difficulty"
-        return Result(outcome, reason, kept, total)
+        return Judgement(outcome, reason, kept, total)
 
     def _keep(self, faces: Sequence[int]) -> int:
-        best, worst = (min, max) if self.rolls_under else (max, min)
         if self.net >= 2:
-            return best(1, SIDES)
-        return best(faces) if self.net > 0 else worst(faces)
+            return 1 if self.rolls_under else SIDES
+        return self.pool.read([(face,) for face in faces])
 
     def _compare(self, total: int) -> tuple[Outcome, str]:
         target = self.target

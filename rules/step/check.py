@@ -1,12 +1,20 @@
+"""The arithmetic of one check."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-from rules.checks import Outcome, Result
+from rules.checks import Judgement, Outcome
+from rules.dice.pools import Die, Pool, Throw
 from rules.step.tables import DEFAULT_DIE, LADDER, TARGET, Hook, Kind
 
 
 def stepped(die: int, steps: int) -> int:
     return LADDER[max(0, min(len(LADDER) - 1, LADDER.index(die) + steps))]
+
+
+def _shown(_before: Throw, throw: Throw) -> Throw:
+    return throw
 
 
 @dataclass(frozen=True)
@@ -52,14 +60,18 @@ class Check:
     def dice(self) -> tuple[int, ...]:
         return () if self.lock or not self.final_die else (self.final_die,)
 
-    def judge(self, faces: Sequence[int]) -> Result:
+    def odds(self) -> dict[str, Fraction]:
+        pool: Pool[Throw] = Pool(tuple(map(Die, self.dice)), (), _shown)
+        return pool.odds(lambda faces: self.judge(faces).outcome)
+
+    def judge(self, faces: Sequence[int]) -> Judgement:
         if self.lock:
-            return Result(Outcome.NOT_ALLOWED, self.lock)
+            return Judgement(Outcome.NOT_ALLOWED, self.lock)
         if not self.final_die:
-            return Result(Outcome.FAILURE, "impossible")
+            return Judgement(Outcome.FAILURE, "impossible")
         (face,) = faces
         if self.is_bare_number:
-            return Result(Outcome.VALUE, "bare_number", face, face)
+            return Judgement(Outcome.VALUE, "bare_number", face, face)
         if face >= TARGET:
-            return Result(Outcome.SUCCESS, "reached", face, face)
-        return Result(Outcome.FAILURE, "missed", face, face)
+            return Judgement(Outcome.SUCCESS, "reached", face, face)
+        return Judgement(Outcome.FAILURE, "missed", face, face)

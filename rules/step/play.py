@@ -1,10 +1,9 @@
 """The rules around a check: what its success brings, and what would have saved it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.checks import Outcome
-from rules.draws import faces_of
+from rules.dice.names import Dice, faces_of
 from rules.step.check import Check
 from rules.step.tables import FEINTS, Hook
 
@@ -22,9 +21,9 @@ def damage_dealt(outcome: str, main_hand: int, off_hand: int) -> int:
     return max(main_hand, off_hand) if outcome == Outcome.SUCCESS else main_hand
 
 
-def advantage_rescues(check: Check, draws: Sequence[int]) -> bool:
+def advantage_rescues(check: Check, dice: Dice) -> bool:
     outcomes = [
-        each.judge(faces_of(draws, each.dice)).outcome
+        each.judge(faces_of(dice, each.dice)).outcome
         for each in (check, replace(check, advantages=check.advantages + 1))
     ]
     return bool(check.dice) and outcomes == [Outcome.FAILURE, Outcome.SUCCESS]

@@ -15,7 +15,6 @@ from characters.models import Character
 from rolls.checks.cards import for_cards
 from rolls.models import Call, Roll
 from rolls.state import TableRows, TableState
-from rolls.systems import system_of
 from table import feed
 from table.panels import PANELS, Layout, Page
 
@@ -97,7 +96,7 @@ class News:
                     yield from self._call_panel(call, page)
             case Event.Kind.FIGHT:
                 yield "fight"
-                if system_of(self.campaign.system).pips:
+                if self.campaign.rules.spec.pips:
                     yield from ("sheet", "npcs", "calls", SHEETS, *(["party"] if viewer.is_gm else []))
             case Event.Kind.FIGHTER if (fight := self._rows.fight) and event.subject in fight.order:
                 if visibility.sees_fighter(viewer, hidden=event.subject in fight.hidden):

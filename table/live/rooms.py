@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import threading
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
@@ -19,7 +18,6 @@ logger = logging.getLogger(__name__)
 
 LOST_ACCESS = 4403  # the page loads itself again, and finds what it may now see
 RETRY_SECONDS = 1
-HEAD_START = 0.2  # seconds; the longest that a reply waits for the push
 PRESENCE_DELAY = 0.3  # seconds; after a restart everyone arrives at once
 
 
@@ -43,24 +41,12 @@ class Room:
         self._online: set[int] = set()
         self._bell = asyncio.Event()
         self._turn = asyncio.Lock()  # frames leave in the order that they were read
-        self._sent_up_to = self.cursor
-        self._sent = threading.Condition()
         self._count_timer: asyncio.TimerHandle | None = None
         self._task = asyncio.create_task(self._serve())
 
     def ring(self, *, presence: bool = False) -> None:
         self._must_count |= presence
         self._bell.set()
-
-    def wait_until_sent(self, number: int) -> None:
-        """For a request's thread. Python runs one thread at a time, so drawing its reply now would delay the push."""
-        with self._sent:
-            self._sent.wait_for(lambda: self._sent_up_to >= number, HEAD_START)
-
-    def _note_sent(self, cursor: int) -> None:
-        with self._sent:
-            self._sent_up_to = cursor
-            self._sent.notify_all()
 
     async def admit(self, watcher: Watcher, cursor: int) -> None:
         async with self._turn:
@@ -112,8 +98,6 @@ class Room:
             await watcher.close(LOST_ACCESS)
         for watcher, frame in frames:
             await watcher.send(frame)
-        # Daphne writes on the loop's next turn, just before its timers.
-        asyncio.get_running_loop().call_later(0, self._note_sent, self.cursor)
 
     # These run in a thread.
 

@@ -1,15 +1,13 @@
-"""Odds as bars. Every figure comes from the judge that resolves real rolls."""
+"""Odds as bars. Every figure comes from the rules that resolve real rolls."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from django.utils.translation import gettext as _
-
-from rolls.checks.cards import TONES
-from rolls.phrases import OUTCOMES, PHRASES
-from rules.checks import Check, Outcome, chance, odds
-
-NET_ADVANTAGES = range(-2, 3)
+from campaigns.language import say, word
+from rolls.checks.cards import LOOKS
+from rules.outcomes import Tone
+from rules.reference import Bar
+from rules.system import System
 
 
 @dataclass(frozen=True)
@@ -17,7 +15,7 @@ class Share:
     """One outcome's part of a bar."""
 
     label: str
-    tone: str
+    colour: str
     start: Fraction
     chance: Fraction
 
@@ -28,34 +26,19 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Bar:
+class DrawnBar:
     label: str
-    check: Check
-    is_current: bool = False
-
-    @property
-    def chance(self) -> Fraction | None:
-        return chance(self.check)
-
-    @property
-    def shares(self) -> list[Share]:
-        """From the best outcome to the worst."""
-        chances, start, shares = odds(self.check), Fraction(), []
-        for outcome in Outcome:
-            if outcome in chances and outcome in OUTCOMES:
-                tone = TONES[outcome][0] if outcome in TONES else "void"
-                shares.append(Share(str(OUTCOMES[outcome]), tone, start, chances[outcome]))
-                start += chances[outcome]
-        return shares
+    chance: Fraction | None
+    shares: list[Share]  # from the best outcome to the worst
+    is_current: bool
 
 
-@dataclass(frozen=True)
-class Chart:
-    title: str
-    bars: list[Bar]
-
-
-def net_label(net: int) -> str:
-    if not net:
-        return _("A plain roll")
-    return str(PHRASES["advantages" if net > 0 else "disadvantages"] % {"count": abs(net)})
+def drawn(system: System, bar: Bar) -> DrawnBar:
+    start, shares = Fraction(), []
+    for key, outcome in system.spec.outcomes.items():
+        if key in bar.odds:
+            colour = "void" if outcome.tone == Tone.NEUTRAL else LOOKS[outcome.tone][0]
+            shares.append(Share(say(outcome.name), colour, start, bar.odds[key]))
+            start += bar.odds[key]
+    label = " · ".join(word(system, phrase) for phrase in bar.label)
+    return DrawnBar(label, system.spec.chance(bar.odds), shares, bar.is_current)

@@ -4,30 +4,33 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
-from campaigns.numbers import NumberField
-from table.forms import MAX_ADVANTAGES
-from table.reference.charts import Bar
-from table.reference.systems import Reference
+from campaigns.language import say
+from campaigns.parameters import field_for
+from rules.reference import Reference
+from rules.system import System
+from table.reference.charts import drawn
 
 
 class TrialForm(forms.Form):
-    def __init__(self, query: QueryDict, reference: Reference, table_rules: dict[str, Any]) -> None:
-        """What the address leaves out has its initial value, so the page opens with a chart."""
-        fields = reference.trial_fields() | {
-            name: NumberField(label=label, min_value=0, max_value=MAX_ADVANTAGES, initial=0)
-            for name, label in (("advantages", _("Advantages")), ("disadvantages", _("Disadvantages")))
-        }
-        super().__init__({name: query.get(name, field.initial) for name, field in fields.items()}, auto_id="try-%s")
-        self.fields.update(fields)
-        self.reference, self.table_rules = reference, table_rules
+    def __init__(self, query: QueryDict, system: System, reference: Reference) -> None:
+        """What the address leaves out has its default, so the page opens with a chart."""
+        parameters = reference.parameters
+        super().__init__({each.key: query.get(each.key, each.default) for each in parameters}, auto_id="try-%s")
+        self.fields.update({each.key: field_for(each, required=True) for each in parameters})
+        self.system, self.reference = system, reference
 
     def idle_fields(self) -> set[str]:
-        return self.reference.idle_fields(self.data)
+        return self.reference.idle(self.data)
 
     def odds(self) -> dict[str, Any] | None:
         if not self.is_valid():
             return None
-        check = self.reference.check(self.cleaned_data, self.table_rules)
-        return {"bar": Bar(self.reference.caption(check), check), "charts": self.reference.charts(check)}
+        bar, charts = self.reference.trial(self.cleaned_data)
+        return {
+            "bar": drawn(self.system, bar),
+            "charts": [
+                {"title": say(chart.title), "bars": [drawn(self.system, each) for each in chart.bars]}
+                for chart in charts
+            ],
+        }

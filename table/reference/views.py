@@ -10,9 +10,7 @@ from campaigns.access import seated
 from campaigns.forms import SettingsForm
 from campaigns.models import Campaign
 from campaigns.replies import is_htmx
-from campaigns.systems import system_of
 from campaigns.viewer import Viewer
-from table.reference.systems import reference_of
 from table.reference.trial import TrialForm
 
 
@@ -30,15 +28,15 @@ def _table_rules(campaign: Campaign) -> list[tuple[str, Any]]:
 @require_safe
 @vary_on_headers("HX-Request")
 def rules_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign, reference = viewer.campaign, reference_of(viewer.campaign.system)
-    form = TrialForm(request.GET, reference, campaign.table_rules) if reference else None
+    campaign, system = viewer.campaign, viewer.campaign.rules
+    reference = system.reference()
+    form = TrialForm(request.GET, system, reference) if reference else None
     if form and is_htmx(request):
         return render(request, "table/reference/trial.html", {"form": form})
     context = {
         "form": form,
-        "system": system_of(campaign.system),
-        "tables": reference.tables() if reference else {},
+        "spec": system.spec,
+        "tables": reference.tables if reference else {},
         "table_rules": _table_rules(campaign),
-        "texts": [f"rolls/systems/{campaign.system}/rules.html", "table/reference/no_text.html"],
     }
     return render(request, "table/reference/page.html", context)

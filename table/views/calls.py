@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,43 +8,26 @@ from campaigns.access import gm_only
 from campaigns.replies import done, fragment, is_htmx, number_from, refusals_shown_on, with_notice
 from campaigns.viewer import Viewer
 from campaigns.visibility import Revealed
-from rolls import calls, corrections
-from rolls.checks.previews import candidates, without_odds
+from rolls.calls import asking
 from rolls.checks.stragglers import roll_for_all
+from rolls.corrections import revealing
 from rolls.scenes.camp import make_camp
 from rolls.state import TableState
-from table.forms import CallForm
+from table.forms.calls import CallForm
 
 REVEALS = {"reveal-outcome": Revealed.OUTCOME, "reveal-all": Revealed.EVERYTHING}
 
 
-def composer(form: CallForm | None, state: TableState) -> dict[str, Any]:
-    form = form or CallForm(None, state)
-    conditions = form.conditions()
-    chosen = list(form["characters"].value() or [])
-    if (listed := form.data.get("listed")) is not None:  # whoever has joined since the form was drawn is asked too
-        chosen += [sheet.uid for sheet in state.sheets if not sheet.is_npc and sheet.uid not in listed.split()]
-    rows = candidates(state, form.line.ref, conditions, chosen) if form.line else []
-    if form.wrong_numbers:
-        rows = [replace(row, preview=without_odds(row.preview, form.wrong_numbers), is_best=False) for row in rows]
+def composer(form: CallForm) -> dict[str, Any]:
+    rows = form.candidates()
     return {
         "form": form,
         "party": [row for row in rows if not row.sheet.is_npc],
         "npcs": [row for row in rows if row.sheet.is_npc],
         "count": sum(row.is_chosen and not row.preview.lock for row in rows),
-        "summary": [] if form.wrong_numbers else state.system.describe_call(state.system.defaults | conditions),
+        "summary": form.summary(),
         "preview": next((row.preview for row in rows if not row.preview.lock), None),
     }
-
-
-def _next_call(request: HttpRequest, state: TableState) -> CallForm:
-    """Who, what and how secret stay. A forgotten МОД or Advantage would slip into the next check."""
-    lasting = {"skill", "characters", "audience", "hides_difficulty", *state.system.grid_conditions()[0][1]}
-    data = request.POST.copy()
-    for name in data.keys() - lasting:
-        del data[name]
-    data.update({"advantages": "0", "disadvantages": "0"})
-    return CallForm(data, state)
 
 
 def _redrawn_call(request: HttpRequest, state: TableState) -> CallForm:
@@ -59,11 +41,11 @@ def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = CallForm(request.POST, state) if request.method == "POST" else _redrawn_call(request, state)
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
-            calls.ask(viewer, form.question())
+            asking.ask(viewer, form.question())
             if not is_htmx(request):
                 return done(request, then=viewer.campaign.get_absolute_url())
-            notice, form = _("The call is sent."), _next_call(request, state)
-    context = {"composer": composer(form, state), "form": form, "is_posted": request.method == "POST"}
+            notice, form = _("The call is sent."), form.following()
+    context = {"composer": composer(form), "form": form, "is_posted": request.method == "POST"}
     return with_notice(fragment(request, "table/dashboard/composer.html", context, _("Request a roll")), notice)
 
 
@@ -71,13 +53,13 @@ def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def change(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpResponse:
     if verb in REVEALS:
-        return done(request, corrections.reveal_call(viewer, uid, REVEALS[verb]))
+        return done(request, revealing.reveal_call(viewer, uid, REVEALS[verb]))
     if verb == "cancel":
-        calls.cancel(viewer, uid)
+        asking.cancel(viewer, uid)
     elif verb == "roll-all":
         roll_for_all(viewer, uid)
     elif verb == "again":
-        calls.ask_again(viewer, uid)
+        asking.ask_again(viewer, uid)
     else:
         raise Http404
     return done(request)

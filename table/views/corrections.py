@@ -1,7 +1,6 @@
 """What the GM does to a card. A form opens inside it, and an empty reply closes the form."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from django.forms import BaseForm
@@ -12,22 +11,20 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import gm_only
 from campaigns.replies import done, fragment, is_htmx, number_from, posted, refusals_shown_on, with_notice
 from campaigns.viewer import Viewer
-from rolls import corrections
-from rolls.checks import judging
 from rolls.checks.cards import find_roll
-from rolls.checks.effects import HEALS
-from rolls.checks.previews import preview, without_odds
+from rolls.corrections import correcting, revealing, voiding
 from rolls.exchanges.defence import call_defence
 from rolls.state import TableState
-from table.forms import CorrectionForm, DefenceForm, VoidForm, unique_ids
+from table.forms.calls import DefenceForm
+from table.forms.corrections import CorrectionForm, VoidForm
+from table.forms.inputs import unique_ids
 from table.views.calls import REVEALS
 
 ONE_TAP: dict[str, Callable[[Viewer, str], str]] = {
-    "succeed": corrections.rule_success,
-    "advantage": corrections.reward_telling,
-    "restore": corrections.restore,
-    **{verb: partial(corrections.reveal, level=level) for verb, level in REVEALS.items()},
-    **{f"heal-{what}": partial(corrections.heal, what=what) for what in HEALS},
+    "succeed": correcting.rule_success,
+    "advantage": correcting.reward_telling,
+    "restore": voiding.restore,
+    **{verb: partial(revealing.reveal, level=level) for verb, level in REVEALS.items()},
 }
 
 
@@ -44,6 +41,8 @@ def _small_form(request: HttpRequest, form: BaseForm, title: str) -> HttpRespons
 @gm_only
 @require_POST
 def one_tap(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpResponse:
+    if verb in viewer.campaign.rules.spec.uses:
+        return _close(request, viewer, correcting.put_to_use(viewer, uid, verb))
     if verb not in ONE_TAP:
         raise Http404
     return _close(request, viewer, ONE_TAP[verb](viewer, uid))
@@ -52,42 +51,32 @@ def one_tap(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpRe
 @gm_only
 @require_safe
 def reward(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    return fragment(request, "table/forms/reward.html", {"uid": find_roll(viewer, uid).uid}, _("Well told!"))
+    roll = find_roll(viewer, uid)
+    context = {"uid": roll.uid, "has_reward": roll.rules.spec.reward is not None}
+    return fragment(request, "table/forms/reward.html", context, _("Well told!"))
 
 
 @gm_only
 def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    state, roll = TableState(viewer), find_roll(viewer, uid)
+    roll = find_roll(viewer, uid)
     if not roll.skill:
         raise Http404
-    form = CorrectionForm(posted(request) if request.method == "POST" else request.GET or None, state, roll)
-    seen = number_from(form.data, "seen")
+    form = CorrectionForm(request.POST if request.method == "POST" else request.GET or None, TableState(viewer), roll)
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
-            skill, hides = form.cleaned_data["skill"], form.cleaned_data.get("hides_difficulty", False)
-            return _close(
-                request,
-                viewer,
-                corrections.correct(viewer, uid, form.changes(), skill=skill, hides_difficulty=hides, seen=seen),
-            )
+            return _close(request, viewer, correcting.correct(viewer, uid, form.correction()))
+    seen = number_from(form.data, "seen")
     if seen is None or request.method == "POST":
         seen = len(roll.earlier)
-    assert form.line is not None
-    attempt = state.attempt(judging.ratings_of(state, roll), form.line, roll.conditions | form.all_conditions())
-    shown = preview(state, replace(attempt, table_rules=roll.moment["table_rules"], at_camp=roll.moment["at_camp"]))
-    return fragment(
-        request,
-        "table/forms/correction.html",
-        {"form": form, "preview": without_odds(shown, form.wrong_numbers), "in_fight": roll.round, "seen": seen},
-        _("Correct"),
-    )
+    context = {"form": form, "preview": form.preview(), "in_fight": roll.round, "seen": seen}
+    return fragment(request, "table/forms/correction.html", context, _("Correct"))
 
 
 @gm_only
 def void(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     form = VoidForm(posted(request), auto_id=unique_ids(find_roll(viewer, uid).uid))
     if form.is_valid():
-        return _close(request, viewer, corrections.void(viewer, uid, form.cleaned_data["reason"]))
+        return _close(request, viewer, voiding.void(viewer, uid, form.cleaned_data["reason"]))
     return _small_form(request, form, _("Void the roll"))
 
 

@@ -16,6 +16,7 @@ from campaigns.views.accounts import stay_signed_in
 from characters.forms import QuickNpcForm
 from rolls.state import TableState
 from table import feed
+from table.forms.calls import CallForm
 from table.grid import grid
 from table.live import presence
 from table.live.news import catch_up
@@ -41,9 +42,9 @@ def _live_page(request: HttpRequest, viewer: Viewer, character: str, address: st
     }
     if page.layout == Layout.DASHBOARD:
         context |= {
-            "composer": composer(None, state),
+            "composer": composer(CallForm(None, state)),
             "grid": grid(state),
-            "npc_form": QuickNpcForm(None, state.catalog.system),
+            "npc_form": QuickNpcForm(None, state.spec),
         }
     return render(request, f"table/{page.layout}/page.html", context)
 

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Seat
-from rolls.checks.rolling import Request, roll_check
+from rolls.checks.requests import Request
+from rolls.checks.rolling import roll_check
 from tests.support.browser import PHONE, button, connected, newest_card, open_form, roll_button
 from tests.support.proxy import Proxy
 

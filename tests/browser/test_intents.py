@@ -90,7 +90,7 @@ def test_after_a_lost_reply_a_changed_form_is_a_second_roll(proxy, phone):
     form.locator("[name=difficulty]").fill("15")
     roll_button(form).click()
     expect(phone.locator("[data-roll]")).to_have_count(2)
-    assert [roll.conditions.get("difficulty") for roll in Roll.objects.order_by("number")] == [None, 15]
+    assert [roll.attempt.inputs.get("difficulty") for roll in Roll.objects.order_by("number")] == [None, 15]
 
 
 def test_a_counter_tapped_again_after_a_lost_reply_moves_once(proxy, phone, d10):

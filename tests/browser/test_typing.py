@@ -35,7 +35,7 @@ def test_typing_replaces_the_zero_that_a_field_holds(screens, d10, keys, bonus):
     tap_and_type(number(form, "Сложность"), "15-2")
     tap_and_type(number(form, "Бонус"), keys + "\n")
     expect(newest_card(page)).to_be_visible()
-    assert Roll.objects.get().conditions == {"difficulty": 13, "bonus": bonus, "set_by": "Аня"}
+    assert Roll.objects.get().attempt.inputs == {"difficulty": 13, "bonus": bonus}
 
 
 def test_a_wrong_number_has_no_odds_and_rolls_nothing(screens, d10):
@@ -108,7 +108,7 @@ def test_a_cell_of_the_grid_rolls_against_the_difficulty_that_it_shows(screens, 
     expect(chance(form)).to_have_text("70%")
     button(form, "Бросить d10").click()
     expect(newest_card(page)).to_be_visible()
-    assert Roll.objects.get().conditions["difficulty"] == 10
+    assert Roll.objects.get().attempt.inputs["difficulty"] == 10
 
 
 def test_the_call_keeps_its_difficulty_through_an_attribute_and_a_tap_on_its_rung(screens, d10):
@@ -122,7 +122,7 @@ def test_the_call_keeps_its_difficulty_through_an_attribute_and_a_tap_on_its_run
     rung.click()
     with composer.page.expect_response(lambda response: response.request.method == "POST"):
         composer.locator("#call-send").click()
-    assert Call.objects.get().conditions["difficulty"] == 20
+    assert Call.objects.get().inputs["difficulty"] == 20
 
 
 def test_the_call_has_its_difficulty_when_the_first_character_arrives(screens, d10):

@@ -41,7 +41,8 @@ DOORS = (
     | _names(Door.SIGNED_IN, "account device-link new-campaign restore-campaign")
     | _names(Door.SEATED, "table poll older socket characters character new-character pick-character sheet-history")
     | _names(Door.SEATED, "rules history nights recap roll-page statistics export-rolls export-party print-sheet")
-    | _names(Door.OWNER, "roll free-roll edit-character retire-character counter counter-step switch pin remove-tag")
+    | _names(Door.OWNER, "free-roll edit-character retire-character counter counter-step switch pin remove-tag")
+    | _names(Door.OWNER, "roll roll-apart roll-answer roll-for answer")
     | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
     | _names(Door.GM, "import-party import-preview campaign-data export-campaign archive-campaign unarchive-campaign")
@@ -54,7 +55,7 @@ WORDS = {
     "change-seat": {"verb": ["return", "remove", "bring-back", "promote", "demote"]},
     "change-links": {"verb": ["renew", "close", "show", "renew-wall"]},
     "change-call": {"verb": ["cancel", "again", "reveal-outcome", "reveal-all"]},
-    "change-roll": {"verb": list(ONE_TAP)},
+    "change-roll": {"verb": [*ONE_TAP]},
     "fight": {"verb": ["enter", "next", "back", "round", "end", "resume"]},
     "fighter": {"verb": ["up", "down", "hide", "show", "leave"]},
     "counter": {"key": ["hit_points"]},

@@ -88,7 +88,7 @@ def test_a_cancelled_call_takes_no_answer_and_can_be_asked_again(step):
 
     for _double_tap in range(2):
         step.gm.do("change-call", call, "again")
-    assert [each.conditions for each in Call.objects.filter(is_open=True)] == [{"disadvantages": 1}]
+    assert [each.inputs for each in Call.objects.filter(is_open=True)] == [{"disadvantages": 1}]
 
 
 def test_voiding_an_answer_reopens_the_call(step):

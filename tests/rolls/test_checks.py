@@ -190,7 +190,7 @@ def test_a_strict_table_still_lets_a_player_hinder_themselves_and_spend(d10):
 
 
 def test_too_few_points_is_a_refusal(d10):
-    d10.set(table_rules=d10.campaign.table_rules | {"auto_success_cost": 2})
+    d10.set_rules(auto_success_cost=2)
     set_stats(d10.a.character, points=1)
     assert "not enough, 1 left" in text(html(d10.a.try_roll("athletics", spend="on")))
     assert (stat(d10.a.character, "points"), Roll.objects.count()) == (1, 0)

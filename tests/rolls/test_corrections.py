@@ -26,13 +26,13 @@ def test_another_skill_takes_its_rating_from_the_moment_of_the_roll(step, dice):
 def test_a_difficulty_and_an_attribute_can_be_given_later_under_the_rules_of_that_moment(d10, dice):
     dice.show(6, 7, 2)
     roll = d10.a.roll("athletics", disadvantages=2)
-    d10.set(table_rules=d10.campaign.table_rules | {"two_disadvantages_roll_three": True})
+    d10.set_rules(two_disadvantages_roll_three=True)
     d10.gm.correct(roll, difficulty=15, mods=["help"], attribute="agility")
     assert versus(d10.b.card(roll)) == "12 > 11"
 
 
 def test_a_physical_face_is_kept_and_a_supplied_die_is_marked(d10, dice):
-    dice.queue.extend([120, 120])
+    dice.draws(1, 120)
     roll = d10.a.roll("athletics", faces="3", difficulty=15)
     d10.gm.correct(roll, advantages=1)
     assert [(die["face"], die["source"]) for die in roll.receipt["dice"]["dice"]] == [(3, "typed"), (10, "supplied")]

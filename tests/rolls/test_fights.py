@@ -128,14 +128,14 @@ def test_the_gm_attacks_and_calls_the_defence_in_one_request_however_often_it_is
     dice.show(face)
     guard = d10.npc()
     for _resent in range(2):
-        attack = d10.gm.roll("any", guard, kind="attack", target=d10.b.character.uid, defend="", key="once")
+        attack = d10.gm.roll("any", guard, kind="attack", target=d10.b.character.uid, calls_defence="on", key="once")
     assert [(call.attack, call.skill) for call in Call.objects.all()] == [(attack, "dodge")] * called
     assert len(d10.b.page().select("[data-banner] button[name=reaction]")) == called
 
 
 def test_a_player_cannot_call_the_defence_to_their_attack(d10, dice):
     dice.show(5)
-    response = d10.a.try_roll("melee", kind="attack", target=d10.b.character.uid, defend="")
+    response = d10.a.try_roll("melee", kind="attack", target=d10.b.character.uid, calls_defence="on")
     assert "Only the GM" in response["HX-Trigger"]
     assert not Call.objects.exists()
 

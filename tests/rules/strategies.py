@@ -2,12 +2,12 @@ from hypothesis import strategies as st
 
 from rules.d10 import check as d10
 from rules.d10.tables import MODS, Kind
-from rules.draws import DRAW_SIZE, DRAWS_PER_CHECK
+from rules.dice.draws import Draws
 from rules.step import check as step
 from rules.step import tables
 
 counts = st.integers(0, 3)
-draws = st.lists(st.integers(1, DRAW_SIZE), min_size=DRAWS_PER_CHECK, max_size=DRAWS_PER_CHECK)
+draws = st.builds(Draws, st.text("0123456789abcdef", min_size=8, max_size=8))
 
 # Ranges where the dice matter: far from them every check is 0% or all but sure.
 d10_checks = st.builds(

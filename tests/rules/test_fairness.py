@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rules.fairness import NORMAL_FROM_VARIANCE, Trials
+from rules.dice.fairness import NORMAL_FROM_VARIANCE, Trials
 
 
 def exact_range(counts, risk):

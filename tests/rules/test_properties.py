@@ -5,7 +5,7 @@ from hypothesis import given
 from rules.checks import SUCCESSES, Outcome, chance, odds
 from rules.d10.play import rescues
 from rules.d10.tables import MODS, Kind
-from rules.draws import faces_of
+from rules.dice.names import faces_of
 from tests.rules.strategies import any_checks, d10_checks, draws, step_checks
 
 

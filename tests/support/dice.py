@@ -1,24 +1,55 @@
 from collections import deque
+from dataclasses import dataclass
 
-from rules.draws import DRAW_SIZE, DRAWS_PER_CHECK, draws_showing
+from rules.dice.draws import Draws, draws_showing
+from rules.dice.names import CHECK, DieName
+
+SPARE_DICE = 3  # a correction may ask for dice that the first roll did not
+
+
+def draw_showing(face, sides):
+    """The highest draw that does."""
+    return draws_showing(face, sides)[1] - 1
+
+
+MIDDLE = draw_showing(1, 2)
+
+
+@dataclass
+class LoadedDraws(Draws):
+    """Fixes each draw as it is asked for, so that the stored roll keeps it."""
+
+    def face(self, name, sides):
+        if str(name) not in self.fixed:
+            self.fixed[str(name)] = draw_showing(self.faces.popleft(), sides) if self.faces else MIDDLE
+        return super().face(name, sides)
 
 
 class FixedDice:
-    """Stands in for the one source of luck. With nothing queued, every die lands on its middle."""
+    """Stands in for `new_draws`, the one source of luck. With nothing queued, every die lands on its middle."""
 
     def __init__(self):
-        self.queue = deque()
+        self.checks, self.faces = deque(), deque()
 
-    def __call__(self, sides):
-        return self.queue.popleft() if self.queue else (sides + 1) // 2
+    def __call__(self):
+        planned = self.checks.popleft() if self.checks else []
+        planned = [*planned, *[MIDDLE] * (SPARE_DICE - len(planned))]
+        draws = LoadedDraws("fixed", {str(DieName(CHECK, place)): draw for place, draw in enumerate(planned)})
+        draws.faces = self.faces
+        return draws
 
     def show(self, *faces, sides=10):
         """The faces of the next check."""
-        self.draws(*(draws_showing(face, sides)[-1] for face in faces))
+        self.checks.append([draw_showing(face, sides) for face in faces])
 
     def draws(self, *draws):
-        self.queue.extend([*draws, *[DRAW_SIZE // 2] * (DRAWS_PER_CHECK - len(draws))])
+        """The next check's luck, from 1 to 120, whatever its dice turn out to be."""
+        self.show(*draws, sides=120)
 
     def throw(self, *faces):
-        """The next free or damage dice."""
-        self.queue.extend(faces)
+        """The next dice that are no check's first throws: free rolls, damage and explosions."""
+        self.faces.extend(faces)
+
+    def clear(self):
+        self.checks.clear()
+        self.faces.clear()

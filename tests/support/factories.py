@@ -1,9 +1,7 @@
 import factory
 from factory.django import DjangoModelFactory
 
-from campaigns import systems as campaign_systems
-from campaigns.models import Campaign, Seat, User
-from characters import systems as sheet_systems
+from campaigns.models import Campaign, Revision, Seat, User
 from characters.models import Character
 
 PASSWORD = "ember-and-ash-7"
@@ -27,10 +25,15 @@ class GuestFactory(UserFactory):
 class CampaignFactory(DjangoModelFactory):
     name = "Соляной тракт"
     system = "d10"
-    table_rules = factory.LazyAttribute(lambda campaign: campaign_systems.system_of(campaign.system).default_rules())
 
     class Meta:
         model = Campaign
+        skip_postgeneration_save = True
+
+    @factory.post_generation
+    def table_rules(self, _create, changes):
+        self.revision = Revision.of(self, self.rules.table_rules | (changes or {}))
+        self.save()
 
 
 class SeatFactory(DjangoModelFactory):
@@ -57,5 +60,6 @@ class CharacterFactory(DjangoModelFactory):
 
     @factory.lazy_attribute
     def stats(self):
-        defaults = sheet_systems.system_of(self.campaign.system).default_stats()
-        return defaults | {"hit_points": 20, "max_hit_points": 20} | self.numbers
+        defaults = self.campaign.rules.spec.default_stats
+        health = {"hit_points": 20, "max_hit_points": 20} if "hit_points" in defaults else {}
+        return defaults | health | self.numbers

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.models import Campaign, new_uid
+from campaigns.models import Campaign, Revision, new_uid
 from campaigns.viewer import Viewer
 from characters.catalog import take_example_set
 from rolls.models import Call, Roll
@@ -137,6 +137,9 @@ class Table:
 
     def npc(self, name="Стражник", flat=6, **fields):
         return CharacterFactory(campaign=self.campaign, name=name, is_npc=True, numbers={"flat": flat}, **fields)
+
+    def set_rules(self, **changes):
+        self.set(revision=Revision.of(self.campaign, self.gm.viewer.campaign.rules.table_rules | changes))
 
     def set(self, **fields):
         Campaign.objects.filter(pk=self.campaign.pk).update(**fields)

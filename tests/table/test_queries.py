@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import new_uid
 from campaigns.viewer import Viewer
-from rolls.checks.rolling import Request, roll_check
+from rolls.checks.requests import Request
+from rolls.checks.rolling import roll_check
 from rolls.state import TableState
 from table.feed import PAGE
 from table.live.news import News, events_after
@@ -84,7 +85,7 @@ def test_a_roll_does_not_use_a_sheet_that_changed_while_it_waited_for_the_lock(d
     assert seen.character(uid).ratings["athletics"] == 2
     d10.gm.edit(d10.a.character, **{"skill:athletics": "5"})
     roll = roll_check(viewer, uid, Request("athletics"), seen)
-    assert roll.moment["ratings"]["athletics"] == 5
+    assert roll.attempt.ratings["athletics"] == 5
 
 
 def push(table, cursor, seats):

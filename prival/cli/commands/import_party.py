@@ -16,7 +16,6 @@ from characters.importing.plan import Plan, PlannedSheet, import_party
 from characters.importing.reading import Reading
 from characters.importing.tabs import Tab
 from characters.sheets import Ratings
-from characters.systems import HIT_POINTS
 from prival.server.startup import prepare_database
 
 
@@ -45,7 +44,8 @@ def dry_run(tabs: list[Tab], system: str) -> dict[str, Any]:
 
 
 def character_json(sheet: PlannedSheet, ratings: Ratings) -> dict[str, Any]:
-    hit_points = [sheet.changes.get(name) for name in (HIT_POINTS.key, HIT_POINTS.maximum)]
+    health = ratings.catalog.spec.health
+    hit_points = [sheet.changes.get(name) for name in (health.key, health.maximum)] if health else [None, None]
     rated: dict[str, dict[str, int]] = {"attributes": {}, "skills": {}}
     for name, value in sheet.changes.items():
         if name.startswith("skill:") and (line := ratings.line(name.removeprefix("skill:"))):

@@ -29,7 +29,7 @@ def received(person, roll):
 def in_place_of(old, new):
     """Another world, in which the same roll went otherwise."""
     old.delete()
-    new.uid, new.created_at, new.attempts = old.uid, old.created_at, old.attempts
+    new.uid, new.created_at, new.tries = old.uid, old.created_at, old.tries
     new.save()
     return new
 

@@ -1,0 +1,122 @@
+"""The forms of a check and of a free roll."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.fields import NotationField
+from campaigns.models import NOTE_LENGTH, new_token
+from campaigns.viewer import Viewer
+from campaigns.visibility import Audience
+from characters.forms import set_choices
+from characters.models import Character
+from characters.sheets import ANY_SKILL, Line, skill_choices
+from rolls.calls.answering import todays_camp
+from rolls.checks import attempts
+from rolls.checks.dice import FACES_LENGTH
+from rolls.checks.previews import Preview, preview_for, without_odds
+from rolls.checks.requests import Request
+from rolls.models import Call
+from rolls.state import TableState
+from table.forms.inputs import InputsForm, unique_ids
+from table.grid import inputs_against
+
+STALE = {"required": _("This form is out of date. Reload the page.")}
+
+
+class Opener(StrEnum):
+    """Where a check's form was opened from. Each has its own route, of this name."""
+
+    SHEET = "roll"  # a player who taps a called skill means to answer too
+    APART = "roll-apart"  # the same, having said that they do not
+    BANNER = "roll-answer"  # a call's other ways to answer
+    DASHBOARD = "roll-for"  # with a list of skills to pick from
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a check's form is about."""
+
+    character: Character
+    line: Line
+    call: Call | None
+    opener: Opener
+    against: str = ""  # the option that the dashboard's grid showed, if its cell opened the form
+
+
+class ThrowFields(forms.Form):
+    """What a check and a free roll share."""
+
+    key = forms.SlugField(max_length=40, widget=forms.HiddenInput, initial=new_token, error_messages=STALE)
+    note = forms.CharField(label=_("Note"), max_length=NOTE_LENGTH, required=False)
+    audience = forms.ChoiceField(label=_("Who sees it"), choices=Audience.choices, required=False)
+    faces = forms.CharField(label=_("Physical dice: what did they show?"), max_length=FACES_LENGTH, required=False)
+
+    def word_audience(self, viewer: Viewer) -> None:
+        if viewer.is_gm:
+            only_gms = (Audience.PRIVATE.value, _("Only GMs"))
+            set_choices(self, "audience", [Audience.choices[0], only_gms, Audience.choices[2]])
+
+    def request(self, **more: Any) -> Request:
+        data = self.cleaned_data
+        return Request(note=data["note"], audience=data["audience"] or Audience.PUBLIC, faces=data["faces"], **more)
+
+
+class RollForm(ThrowFields, InputsForm):
+    calls_defence = forms.BooleanField(required=False)  # the second button of an attack
+
+    def __init__(self, data: Any, state: TableState, subject: Subject, audience: str = "") -> None:
+        character, line, call = subject.character, subject.line, subject.call
+        self.subject, self.line, self.call, self.sheet = subject, line, call, state.sheet(character)
+        self.picks_skill = subject.opener == Opener.DASHBOARD
+        blank = attempts.blank_attempt(state, character, line, call or todays_camp(state, character, line))
+        damage = [each.dice for each in self.sheet.damage]
+        presets = state.system.presets(blank, is_foe=character.is_npc and blank.in_fight, damage=damage)
+        if subject.against and state.viewer.is_gm:
+            presets |= inputs_against(state.spec, subject.against)
+        usual = Audience.PRIVATE if line.ref in self.sheet.hidden_skills else Audience.PUBLIC
+        super().__init__(
+            data,
+            state,
+            blank,
+            character,
+            attempts.mode_of(call),
+            auto_id=unique_ids(character.uid, self.picks_skill or line.ref, call and call.uid),
+            initial=presets | {"audience": audience or usual},
+        )
+        self.word_audience(state.viewer)
+
+    def skills(self) -> list[Any]:
+        ratings = self.sheet.ratings
+        any_skill = [] if ratings.flat is None else [("", [(ANY_SKILL, str(_("Any check")))])]
+        return any_skill + skill_choices([ratings], ratings.catalog)
+
+    def preview(self) -> Preview:
+        """A table that has just turned strict takes fields off the form, and the next tap will not send them."""
+        assert self.blank is not None
+        character, sent = (
+            self.subject.character,
+            {key: value for key, value in self.inputs().items() if self.may_fill(key)},
+        )
+        attempt = attempts.filled_in(self.state, self.blank, sent, character, self.mode)
+        return without_odds(preview_for(self.state, character, attempt, self.call), self.wrong_numbers)
+
+    def roll_request(self) -> Request:
+        return self.request(
+            skill=self.line.ref,
+            inputs=self.inputs(),
+            hides_difficulty=self.cleaned_data.get("hides_difficulty", False),
+            call=self.call.uid if self.call else "",
+        )
+
+
+class FreeRollForm(ThrowFields):
+    formula = NotationField(label=_("Dice"), widget=forms.TextInput({"placeholder": "2d6+1", "autocapitalize": "off"}))
+
+    def __init__(self, data: Any, viewer: Viewer, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["note"].label = _("Label")
+        self.word_audience(viewer)
