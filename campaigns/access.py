@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponseBase
 
 from campaigns.events import require_gm
 from campaigns.models import Campaign, Seat
+from campaigns.refusals import NotFound, found
 from campaigns.viewer import Viewer
 
 View = Callable[..., HttpResponseBase]
@@ -16,13 +16,13 @@ View = Callable[..., HttpResponseBase]
 
 def seated_viewer(user_id: int | None, campaign_uid: str) -> Viewer:
     if user_id is None:
-        raise Http404
+        raise NotFound
     seats = Seat.objects.select_related("campaign")
-    return Viewer.at(get_object_or_404(seats, user=user_id, campaign__uid=campaign_uid, removed=False))
+    return Viewer.at(found(seats, user=user_id, campaign__uid=campaign_uid, removed=False))
 
 
 def wall_viewer(token: str) -> Viewer:
-    return Viewer(get_object_or_404(Campaign, wall_token=token))
+    return Viewer(found(Campaign.objects.all(), wall_token=token))
 
 
 def seated(view: View) -> View:

@@ -35,7 +35,7 @@ def make_account(guest: User | None, username: str, password: str, *, link: Link
                 Link.objects.filter(purpose=Link.Purpose.HOST).delete()
             user.save()
     except IntegrityError:
-        raise Refusal(_("This name is taken. Choose another.")) from None
+        raise Refusal(_("This name is taken. Choose another."), code="name_taken") from None
     return user
 
 

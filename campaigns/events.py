@@ -9,13 +9,11 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import IntegrityError, connection, transaction
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import intents
 from campaigns.models import Campaign, Event, Seat, Secrecy
-from campaigns.refusals import Forbidden, Refusal
+from campaigns.refusals import Forbidden, NotFound, Refusal, found
 from campaigns.viewer import Viewer
 
 P = ParamSpec("P")
@@ -48,10 +46,7 @@ def _writing() -> Iterator[None]:
 def locked(campaign_id: int) -> Iterator[Campaign]:
     """One writer at a time in a campaign, so its events are numbered in the order that they commit."""
     with _writing():
-        try:
-            campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
-        except Campaign.DoesNotExist:
-            raise Http404 from None
+        campaign = found(Campaign.objects.select_for_update(), pk=campaign_id)
         before = campaign.last_event
         yield campaign
         if campaign.last_event != before:
@@ -65,9 +60,9 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
 def locked_as(viewer: Viewer) -> Iterator[Viewer]:
     """Gives the viewer as they are now, and not as the request found them."""
     if viewer.seat is None:
-        raise Http404
+        raise NotFound
     with locked(viewer.campaign.pk) as campaign:
-        seat = get_object_or_404(Seat, pk=viewer.seat.pk, user=viewer.seat.user_id, removed=False)
+        seat = found(Seat.objects.all(), pk=viewer.seat.pk, user=viewer.seat.user_id, removed=False)
         yield Viewer(campaign, seat, holds_lock=True)
 
 
@@ -94,7 +89,7 @@ def action(
             return permitted(viewer, *args, **kwargs)
         with locked_as(viewer) as actor:
             if actor.campaign.archived and not even_archived:
-                raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."))
+                raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."), code="archived")
             return intents.perform(partial(permitted, actor, *args, **kwargs))
 
     return run
@@ -127,4 +122,4 @@ def once(function: Callable[P, R]) -> Callable[P, R]:
 
 def require_gm(viewer: Viewer) -> None:
     if not viewer.is_gm:
-        raise Forbidden(_("Only the GM can do this."))
+        raise Forbidden(_("Only the GM can do this."), code="gm_only")

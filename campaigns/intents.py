@@ -49,7 +49,7 @@ class AlreadyDone(Refusal):
     """The action ran before, and its result cannot be given again."""
 
     def __init__(self) -> None:
-        super().__init__(_("This had already gone through. Nothing was doubled."))
+        super().__init__(_("This had already gone through. Nothing was doubled."), code="already_done")
 
 
 @dataclass

@@ -25,7 +25,7 @@ class DeadLink(Refusal):
     status = 404
 
     def __init__(self) -> None:
-        super().__init__(_("This link has been used, closed or has expired. Ask for a new one."))
+        super().__init__(_("This link has been used, closed or has expired. Ask for a new one."), code="dead_link")
 
 
 def _digest(token: str) -> str:

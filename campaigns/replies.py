@@ -6,13 +6,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import trigger_client_event
 
-from campaigns.refusals import Refusal
+from campaigns.refusals import NotFound, Refusal
 
 MAX_DIGITS = 18  # fits the database's integers
 
@@ -74,7 +74,7 @@ def require_valid(form: BaseForm) -> dict[str, Any]:
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         label = form[name].label if name in form.fields else ""
-        raise Refusal(f"{label}: {errors[0]}" if label else str(errors[0]))
+        raise Refusal(f"{label}: {errors[0]}" if label else str(errors[0]), code="invalid_form")
     return form.cleaned_data
 
 
@@ -86,6 +86,8 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, NotFound):
+            raise Http404 from error
         return refused(request, str(error), error.status) if isinstance(error, Refusal) else None
 
 

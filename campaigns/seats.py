@@ -1,13 +1,12 @@
 """Who sits at a table."""
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import links
 from campaigns.accounts import new_guest
 from campaigns.events import append, gm_action, keeper_action, locked
 from campaigns.models import Campaign, Event, Link, Seat, User
-from campaigns.refusals import Refusal
+from campaigns.refusals import Refusal, found
 from campaigns.tables import renew_invitation
 from campaigns.text import fold
 from campaigns.viewer import Viewer
@@ -25,7 +24,9 @@ def removed_from(campaign: Campaign) -> list[Seat]:
 
 def _require_room(seats: list[Seat]) -> None:
     if len(seats) >= MAX_SEATS:
-        raise Refusal(_("This table is full: the limit of seats is %(limit)d.") % {"limit": MAX_SEATS})
+        raise Refusal(
+            _("This table is full: the limit of seats is %(limit)d.") % {"limit": MAX_SEATS}, code="too_many_seats"
+        )
 
 
 def invited_to(token: str) -> Campaign:
@@ -42,7 +43,10 @@ def join(token: str, user: User | None, name: str) -> Seat:
         if own := next((seat for seat in seats if user and seat.user_id == user.pk), None):
             return own
         if any(fold(seat.name) == fold(name) for seat in seats):
-            raise Refusal(_("Someone at this table has that name. If it is you, ask the GM to restore your access."))
+            raise Refusal(
+                _("Someone at this table has that name. If it is you, ask the GM to restore your access."),
+                code="name_taken",
+            )
         _require_room(seats)
         append(campaign, Event.Kind.ACCESS)
         return Seat.objects.create(campaign=campaign, user=user or new_guest(), name=name)
@@ -69,7 +73,7 @@ def return_to_seat(link: Link, user: User | None) -> Seat:
             left.save(update_fields=["user"])
         if user and (own := campaign.seats.filter(user=user).exclude(pk=seat.pk).first()):
             message = _("This browser already has a seat here, as “%(name)s”. Open the link on the player's device.")
-            raise Refusal(message % {"name": own.name})
+            raise Refusal(message % {"name": own.name}, code="already_seated")
         seat.user = user or new_guest()
         seat.save(update_fields=["user"])
         append(campaign, Event.Kind.ACCESS)
@@ -77,13 +81,13 @@ def return_to_seat(link: Link, user: User | None) -> Seat:
 
 
 def seat_in(viewer: Viewer, seat_id: int) -> Seat:
-    return get_object_or_404(Seat, campaign=viewer.campaign, pk=seat_id, removed=False)
+    return found(Seat.objects.all(), campaign=viewer.campaign, pk=seat_id, removed=False)
 
 
 def _keep_a_gm(seat: Seat) -> None:
     others = Seat.objects.filter(campaign=seat.campaign_id, is_gm=True, removed=False, user__isnull=False)
     if seat.is_gm and not others.exclude(pk=seat.pk).exists():
-        raise Refusal(_("A campaign needs a GM. Make someone else a GM first."))
+        raise Refusal(_("A campaign needs a GM. Make someone else a GM first."), code="last_gm")
 
 
 def _drop_return_links(viewer: Viewer) -> None:
@@ -125,7 +129,7 @@ def remove(viewer: Viewer, seat_id: int) -> None:
 @keeper_action
 def bring_back(viewer: Viewer, seat_id: int) -> str:
     """Undoes `remove`, and gives the link that leads to the seat: to its characters and its private rolls."""
-    seat = get_object_or_404(Seat, campaign=viewer.campaign, pk=seat_id)
+    seat = found(Seat.objects.all(), campaign=viewer.campaign, pk=seat_id)
     if seat.removed:
         _require_room(seats_of(viewer.campaign))
         seat.removed = False

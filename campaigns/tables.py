@@ -18,7 +18,9 @@ WALL_INVITATION = timedelta(minutes=5)
 
 def require_may_start(user: User) -> None:
     if not user.may_start_campaigns:
-        raise Forbidden(_("Starting a campaign takes a GM's account. Ask the host for an invitation."))
+        raise Forbidden(
+            _("Starting a campaign takes a GM's account. Ask the host for an invitation."), code="no_account"
+        )
 
 
 @transaction.atomic

@@ -1,14 +1,13 @@
 """The skills that one campaign plays with."""
 
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from campaigns.events import append, gm_action
 from campaigns.models import Campaign, Event, new_uid
-from campaigns.refusals import Refusal
+from campaigns.refusals import Refusal, found
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters.catalog_changes import Change, announce_catalog, folded_names
@@ -63,7 +62,7 @@ class Catalog:
 
 
 def own_skill(viewer: Viewer, slug: str) -> Skill:
-    return get_object_or_404(Skill, campaign=viewer.campaign, slug=slug)
+    return found(Skill.objects.all(), campaign=viewer.campaign, slug=slug)
 
 
 @gm_action
@@ -86,7 +85,7 @@ def _require_own_name(change: Change, catalog: Catalog) -> None:
         names = set() if other.pk == change.new.pk else folded_names(other)
         meets_it = names & change.names_entering_play and not other.retired
         if names & change.gained_names or (meets_it and Usage(other.system, catalog.campaign.pk).has(other)):
-            raise Refusal(_("“%(name)s” is already in this campaign.") % {"name": other.name})
+            raise Refusal(_("“%(name)s” is already in this campaign.") % {"name": other.name}, code="name_taken")
 
 
 @gm_action
@@ -96,7 +95,10 @@ def save_skill(viewer: Viewer, skill: Skill, confirmed: str = "") -> Skill:
     _require_own_name(change, catalog)
     if skill.pk is None:
         if sum(other.campaign_id is not None for other in catalog.by_slug.values()) >= MAX_OWN_SKILLS:
-            raise Refusal(_("The limit of a campaign's own skills is %(limit)d.") % {"limit": MAX_OWN_SKILLS})
+            raise Refusal(
+                _("The limit of a campaign's own skills is %(limit)d.") % {"limit": MAX_OWN_SKILLS},
+                code="too_many_skills",
+            )
         skill.campaign, skill.system = viewer.campaign, viewer.campaign.system
         # The random part keeps it apart from whatever the shared catalog gains later.
         skill.slug = f"{slugify(skill.name_en)[:30] or 'own'}-{new_uid()[:6]}"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404
 
 from campaigns.events import append, locked
 from campaigns.models import Campaign, Event
+from campaigns.refusals import NotFound
 from campaigns.text import fold
 from characters.models import Skill
 from rules import SYSTEMS
@@ -77,7 +77,7 @@ def announce_shared(skills: Iterable[Skill]) -> None:
 
     def announce() -> None:
         for pk in [pk for system in systems for pk in campaigns_sharing(system).values_list("pk", flat=True)]:
-            with suppress(Http404), locked(pk) as campaign:  # 404: deleted meanwhile
+            with suppress(NotFound), locked(pk) as campaign:  # deleted meanwhile
                 announce_catalog(campaign)
 
     transaction.on_commit(announce)

@@ -31,7 +31,8 @@ class Clash(Refusal):
     """Someone else changed these fields since the editor's form was drawn."""
 
     def __init__(self, current: dict[str, Any]) -> None:
-        super().__init__(_("Someone else has just changed this sheet. Check the marked fields and save again."))
+        message = _("Someone else has just changed this sheet. Check the marked fields and save again.")
+        super().__init__(message, code="clash")
         self.current = current
 
 
@@ -94,12 +95,15 @@ def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any])
             if counter.key in changes:
                 raise Refusal(
                     _("%(counter)s: more than the maximum of %(maximum)d.")
-                    % {"counter": say(counter.label), "maximum": maximum}
+                    % {"counter": say(counter.label), "maximum": maximum},
+                    code="over_maximum",
                 )
             changes[counter.key] = maximum
     ratings = {f"skill:{ref}": value for ref, value in character.ratings.items()} | changes
     if sum(name.startswith("skill:") and value is not None for name, value in ratings.items()) > MAX_RATINGS:
-        raise Refusal(_("The limit of ratings on one sheet is %(limit)d.") % {"limit": MAX_RATINGS})
+        raise Refusal(
+            _("The limit of ratings on one sheet is %(limit)d.") % {"limit": MAX_RATINGS}, code="too_many_ratings"
+        )
     return changes
 
 
@@ -107,10 +111,13 @@ def require_room(viewer: Viewer, *, is_npc: bool, count: int = 1, is_new: bool =
     sheets = Character.objects.filter(campaign=viewer.campaign)
     if is_new and sheets.count() + count > MAX_SHEETS:
         message = _("The limit of sheets in a campaign, with those out of play, is %(limit)d.")
-        raise Refusal(message % {"limit": MAX_SHEETS})
+        raise Refusal(message % {"limit": MAX_SHEETS}, code="too_many_sheets")
     counted = sheets.filter(is_npc=True, retired=False) if is_npc else sheets.filter(is_npc=False)
     if counted.count() + count > MAX_CHARACTERS:
-        raise Refusal(_("The limit of characters in a campaign is %(limit)d.") % {"limit": MAX_CHARACTERS})
+        raise Refusal(
+            _("The limit of characters in a campaign is %(limit)d.") % {"limit": MAX_CHARACTERS},
+            code="too_many_characters",
+        )
 
 
 @action
@@ -118,7 +125,7 @@ def create(viewer: Viewer, values: dict[str, Any], *, is_npc: bool = False) -> C
     """A player's character is theirs. A GM's is an NPC, or waits for a player to pick it."""
     catalog = Catalog(viewer.campaign)
     if not viewer.is_gm and (is_npc or any(permissions.is_gm_field(name, catalog) for name in values)):
-        raise Forbidden(_("Only the GM can do this."))
+        raise Forbidden(_("Only the GM can do this."), code="gm_only")
     require_accepted_fields(catalog, values)
     require_room(viewer, is_npc=is_npc)
     character = Character(campaign=viewer.campaign, is_npc=is_npc, player=None if viewer.is_gm else viewer.seat)
@@ -159,7 +166,7 @@ def _after_changes(viewer: Viewer, character: Character, values: dict[str, Any])
             try:
                 field.run_validators(totals[counter.maximum])
             except ValidationError as error:
-                raise Refusal(f"{field.label}: {error.messages[0]}") from None
+                raise Refusal(f"{field.label}: {error.messages[0]}", code="wrong_value") from None
     return totals
 
 
@@ -250,5 +257,5 @@ def remove_tag(viewer: Viewer, uid: str, roll_uid: str) -> None:
     character = find_character(viewer, uid)
     permissions.require_play(viewer, character)
     if not viewer.is_trusted:
-        raise Forbidden(_("Only the GM can do this."))
+        raise Forbidden(_("Only the GM can do this."), code="gm_only")
     set_tag(viewer, character, roll_uid, None)

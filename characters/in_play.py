@@ -25,5 +25,5 @@ def line_in_play(ratings: Ratings, ref: str) -> Line:
     if line is None:
         raise NoSuchSkill(why_not_in_play(line))
     if reason := why_not_in_play(line):
-        raise Refusal(reason)
+        raise Refusal(reason, code="retired_skill")
     return line

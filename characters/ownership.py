@@ -27,7 +27,7 @@ def _set(viewer: Viewer, character: Character, name: str, value: Seat | bool | N
 def pick(viewer: Viewer, uid: str) -> None:
     character = find_character(viewer, uid)
     if not permissions.is_free(character) and not viewer.sits_at(character.player_id):
-        raise Refusal(_("Someone else has this character."))
+        raise Refusal(_("Someone else has this character."), code="taken")
     _set(viewer, character, "player", viewer.seat)
 
 
@@ -35,7 +35,7 @@ def pick(viewer: Viewer, uid: str) -> None:
 def hand_over(viewer: Viewer, uid: str, *, player: int | None, borrower: int | None) -> None:
     character = find_character(viewer, uid)
     if character.is_npc:
-        raise Refusal(_("An NPC has no player."))
+        raise Refusal(_("An NPC has no player."), code="no_player")
     if player != character.player_id:  # who may have been removed, and keeps the character through a loan
         _set(viewer, character, "player", seat_in(viewer, player) if player else None)
     _set(viewer, character, "borrower", seat_in(viewer, borrower) if borrower and borrower != player else None)

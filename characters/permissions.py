@@ -27,12 +27,12 @@ def is_free(character: Character) -> bool:
 
 def require_play(viewer: Viewer, character: Character) -> None:
     if not may_play(viewer, character):
-        raise Forbidden(_("This is someone else's character."))
+        raise Forbidden(_("This is someone else's character."), code="not_yours")
 
 
 def require_edit(viewer: Viewer, character: Character) -> None:
     if not may_edit(viewer, character):
-        raise Forbidden(_("This is someone else's character."))
+        raise Forbidden(_("This is someone else's character."), code="not_yours")
 
 
 def ratings_are_fixed(viewer: Viewer, character: Character) -> bool:
@@ -64,8 +64,11 @@ def check_changes(viewer: Viewer, character: Character, changes: dict[str, Any],
             gains = False
             require_edit(viewer, character)
             if is_gm_field(name, catalog):
-                raise Forbidden(_("Only the GM can do this."))
+                raise Forbidden(_("Only the GM can do this."), code="gm_only")
             if name not in ("name", "notes") and ratings_are_fixed(viewer, character):
-                raise Forbidden(_("At a strict table only the GM changes ratings after a character's first roll."))
+                raise Forbidden(
+                    _("At a strict table only the GM changes ratings after a character's first roll."),
+                    code="strict_table",
+                )
         if gains and not viewer.is_trusted:
-            raise Forbidden(_("At a strict table only the GM restores points and clears fatigue."))
+            raise Forbidden(_("At a strict table only the GM restores points and clears fatigue."), code="strict_table")

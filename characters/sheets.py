@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.language import localized, say, word
 from campaigns.models import Seat, Secrecy
+from campaigns.refusals import found
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import permissions
@@ -222,7 +222,7 @@ def known_characters(viewer: Viewer) -> QuerySet[Character]:
 
 
 def find_character(viewer: Viewer, uid: str) -> Character:
-    return get_object_or_404(known_characters(viewer), uid=uid)
+    return found(known_characters(viewer), uid=uid)
 
 
 def by_name(characters: Iterable[Character]) -> list[Character]:

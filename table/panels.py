@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from django.http import Http404
 from django.urls import reverse
 
 from campaigns import visibility
 from campaigns.language import say
+from campaigns.refusals import NotFound
 from campaigns.seats import seats_of
 from campaigns.tables import wall_invitation_seconds
 from campaigns.viewer import Viewer
@@ -62,7 +62,7 @@ def sheet(state: TableState, page: Page) -> Context:
     own = own_characters(state)
     try:
         character = state.character(page.character) if page.character else next(iter(own), None)
-    except Http404:  # deleted, or closed to this viewer, since the page was opened
+    except NotFound:  # deleted, or closed to this viewer, since the page was opened
         return {"is_gone": True}
     if character is None:
         return {"free": [each for each in state.sheets if each.is_free]}

@@ -113,7 +113,7 @@ def device_link(request: HttpRequest) -> HttpResponse:
 @require_POST
 def gm_link(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
-        raise Forbidden(_("Only the host can invite a GM."))
+        raise Forbidden(_("Only the host can invite a GM."), code="host_only")
     return show_link(request, links.issue(Link.Purpose.GM))
 
 

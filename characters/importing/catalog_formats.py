@@ -49,7 +49,9 @@ class AnyTable(Format):  # type: ignore[misc]
             if fitting:
                 start = max(fitting, key=lambda each: min(2, sum(map(bool, headers[each]))))
                 return _dataset(tab.rows[start], headers[start], tab.rows[start + 1 :])
-        raise Refusal(_("No table of skills was found. It needs a column headed “Название”, “Name” or “slug”."))
+        raise Refusal(
+            _("No table of skills was found. It needs a column headed “Название”, “Name” or “slug”."), code="no_table"
+        )
 
 
 def _dataset(written: list[str], header: list[str], rows: list[list[str]]) -> Dataset:
@@ -58,7 +60,9 @@ def _dataset(written: list[str], header: list[str], rows: list[list[str]]) -> Da
             message = _(
                 "Column %(number)d, “%(text)s”, is unknown or repeated. Remove it, or head it one of: %(names)s."
             )
-            raise Refusal(message % {"number": index + 1, "text": text[:80], "names": ", ".join(HEADINGS)})
+            raise Refusal(
+                message % {"number": index + 1, "text": text[:80], "names": ", ".join(HEADINGS)}, code="unknown_heading"
+            )
     wanted = {name: header.index(name) for name in header if name}
     dataset = Dataset(headers=list(wanted))
     for row in rows:

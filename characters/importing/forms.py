@@ -53,7 +53,7 @@ def unpack(data: QueryDict) -> tuple[list[Tab], dict[str, str]]:
     try:
         tabs, answers = signing.loads(data.get("table", ""), salt=SALT, serializer=Utf8)
     except signing.BadSignature:
-        raise Refusal(_("This form is out of date. Reload the page.")) from None
+        raise Refusal(_("This form is out of date. Reload the page."), code="outdated") from None
     for name in data:
         if name.startswith(ANSWER):
             answers[name.removeprefix(ANSWER)] = UNSEEN.sub("", str(data[name]))[:ANSWER_LENGTH]

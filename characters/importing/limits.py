@@ -17,7 +17,7 @@ class Limit:
 
     def check(self, amount: int) -> None:
         if amount > self.most:
-            raise Refusal(self.message % {"limit": self.most // self.unit})
+            raise Refusal(self.message % {"limit": self.most // self.unit}, code="too_big")
 
 
 UPLOAD = Limit(4 * MB, _("The file is too big: the limit is %(limit)d MB."), MB)

@@ -117,9 +117,9 @@ class _Writer:
     def _check(self, viewer: Viewer) -> None:
         """Refuses at the start what would otherwise be refused halfway."""
         if viewer.campaign.archived:
-            raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."))
+            raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."), code="archived")
         if _character_ids(viewer) != self.known:
-            raise Refusal(OUTDATED)
+            raise Refusal(OUTDATED, code="outdated")
         if self.plan.new_skills:
             limits.SKILLS.check(viewer.campaign.skills.count() + len(self.plan.new_skills))
         for is_npc, count in Counter(each.draft.is_npc for each in self.plan.sheets if not each.before.pk).items():
@@ -137,7 +137,7 @@ class _Writer:
             try:
                 editing.edit(viewer, draft.existing.uid, changes, seen)
             except editing.Clash:
-                raise Refusal(OUTDATED) from None
+                raise Refusal(OUTDATED, code="outdated") from None
             return
         character = editing.create(viewer, changes | {"name": draft.name}, is_npc=draft.is_npc)
         if draft.retired:
@@ -167,9 +167,9 @@ def import_party(viewer: Viewer, tabs: list[Tab], answers: Mapping[str, str], di
     known = _character_ids(viewer)
     plan = Plan(Reading(tabs, viewer.campaign, answers))
     if plan.reading.questions.doubts:
-        raise Refusal(_("Settle the doubts first."))
+        raise Refusal(_("Settle the doubts first."), code="open_doubts")
     if digest is not None and digest != plan.digest:
-        raise Refusal(OUTDATED)
+        raise Refusal(OUTDATED, code="outdated")
     *earlier, last = _Writer(plan, known).parts()
     for part in earlier:
         with locked_as(viewer) as actor:  # only the last part is the action, so half an import never counts as done

@@ -45,7 +45,8 @@ class Reading:
         self.drafts = people.drafts
         if not self.drafts and not self.questions.asked:
             raise Refusal(
-                _("No characters were found. The table needs their names, and labels such as “Hit points” or a skill.")
+                _("No characters were found. The table needs their names, and labels such as “Hit points” or a skill."),
+                code="no_characters",
             )
         for cell in finder.layout.strays:
             reason = _("No table of characters was found here.")

@@ -59,9 +59,9 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         message = _("Line %(line)d is not readable text. Save the table as XLSX, or as CSV in UTF-8.")
-        raise Refusal(message % {"line": line}) from None
+        raise Refusal(message % {"line": line}, code="damaged_file") from None
     if "\0" in text.rstrip("\0"):
-        raise Refusal(_("This is not a table. Give CSV, TSV, XLSX or ODS."))
+        raise Refusal(_("This is not a table. Give CSV, TSV, XLSX or ODS."), code="not_a_table")
     return text
 
 
@@ -86,11 +86,11 @@ def _separated(text: str, separator: str) -> Tab:
     except csv.Error as error:
         if "expected after" not in str(error):  # that one is a cell such as: "Flint" Fyodor
             message = _("Row %(row)d has a quotation mark that is never closed, or a cell that is too long.")
-            raise Refusal(message % {"row": rows_read + 1}) from None
+            raise Refusal(message % {"row": rows_read + 1}, code="damaged_file") from None
     try:
         return Tab.of("", ([unguarded(cell) for cell in row] for row in _reader(text, separator)))
     except csv.Error:
-        raise Refusal(_("This is not a table. Give CSV, TSV, XLSX or ODS.")) from None
+        raise Refusal(_("This is not a table. Give CSV, TSV, XLSX or ODS."), code="not_a_table") from None
 
 
 def _markdown_row(line: str) -> list[str]:

@@ -70,4 +70,6 @@ def read_workbook(data: bytes) -> list[Tab]:
     except (Refusal, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # zip, XML and calamine each fail in many ways, and a panic in Rust is no `Exception`
-        raise Refusal(_("This file is damaged, or is not an XLSX or ODS table. Save it again.")) from None
+        raise Refusal(
+            _("This file is damaged, or is not an XLSX or ODS table. Save it again."), code="damaged_file"
+        ) from None

@@ -7,10 +7,10 @@ from typing import IO, Any
 
 from django.db import connection
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from campaigns.events import require_gm
 from campaigns.models import Campaign
+from campaigns.refusals import found
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
 from characters.models import SheetChange
@@ -26,7 +26,7 @@ Row = dict[str, Any]
 def write_campaign(viewer: Viewer, file: IO[bytes]) -> None:
     require_gm(viewer)
     with _snapshot():
-        write_lines(file, _records(get_object_or_404(Campaign, pk=viewer.campaign.pk), viewer.seat_id))
+        write_lines(file, _records(found(Campaign.objects.all(), pk=viewer.campaign.pk), viewer.seat_id))
 
 
 @contextmanager

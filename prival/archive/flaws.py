@@ -16,4 +16,4 @@ def require(holds: object, field: str) -> None:
 
 def damaged(line: int, field: str) -> Refusal:
     message = _("The file is damaged: line %(line)d has a wrong or missing “%(field)s”.")
-    return Refusal(message % {"line": line, "field": field[:100]})
+    return Refusal(message % {"line": line, "field": field[:100]}, code="wrong_field")

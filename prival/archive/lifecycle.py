@@ -8,13 +8,12 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
-from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.events import append, keeper_action, locked
 from campaigns.models import Campaign, Event, Link, new_token, new_uid
-from campaigns.refusals import Refusal
+from campaigns.refusals import NotFound, Refusal
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters.models import SheetChange
@@ -44,7 +43,7 @@ def delete_campaign(viewer: Viewer, typed_name: str) -> None:
 def _put_out_of_reach(viewer: Viewer, typed_name: str) -> None:
     campaign = viewer.campaign
     if fold(typed_name) != fold(campaign.name):
-        raise Refusal(_("This is not the campaign's name. Nothing was deleted."))
+        raise Refusal(_("This is not the campaign's name. Nothing was deleted."), code="wrong_name")
     campaign.seats.update(user=None)
     Link.objects.filter(seat__campaign=campaign).delete()
     campaign.uid, campaign.name = DELETING + new_uid(), ""
@@ -66,7 +65,7 @@ def purge(campaign_id: int) -> None:
         *(model.objects.filter(campaign=campaign_id) for model in (Roll, Call, Fight, Event)),
         SheetChange.objects.filter(character__campaign=campaign_id),
     ]
-    with suppress(Http404):  # another sweep has finished first
+    with suppress(NotFound):  # another sweep has finished first
         for rows in large:
             while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
                 with locked(campaign_id):

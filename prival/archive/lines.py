@@ -46,7 +46,9 @@ def write_lines(file: IO[bytes], records: Iterable[dict[str, Any]]) -> None:
 def check_packing(file: IO[bytes]) -> None:
     """Unpacks without parsing, so that a file that is cut short or over a limit is refused before any work."""
     if file.seek(0, 2) > MAX_UPLOAD:
-        raise Refusal(_("The file is too big: the limit is %(limit)d MB.") % {"limit": MAX_UPLOAD // MB})
+        raise Refusal(
+            _("The file is too big: the limit is %(limit)d MB.") % {"limit": MAX_UPLOAD // MB}, code="too_big"
+        )
     for _line in read_lines(file):
         pass
 
@@ -85,11 +87,11 @@ def read_lines(file: IO[bytes]) -> Iterator[tuple[int, int, bytes]]:
 
 
 def cut_short() -> Refusal:
-    return Refusal(_("The file is damaged or cut short. Download it again."))
+    return Refusal(_("The file is damaged or cut short. Download it again."), code="damaged_file")
 
 
 def _foreign() -> Refusal:
-    return Refusal(_("This is not a Prival campaign file. Its name should end in .jsonl.gz."))
+    return Refusal(_("This is not a Prival campaign file. Its name should end in .jsonl.gz."), code="not_a_campaign")
 
 
 def _format_of(line: bytes) -> int:
@@ -104,20 +106,21 @@ def _format_of(line: bytes) -> int:
         raise damaged(1, "format")
     if found > FORMAT:
         message = _("A newer Prival made this file: its format is %(found)d, and this one reads up to %(known)d.")
-        raise Refusal(message % {"found": found, "known": FORMAT})
+        raise Refusal(message % {"found": found, "known": FORMAT}, code="newer_format")
     return found
 
 
 def _check_limits(number: int, length: int, size: int) -> None:
     if length > MAX_LINE:
         message = _("Line %(line)d is too long: the limit is %(limit)d MB.")
-        raise Refusal(message % {"line": number, "limit": MAX_LINE // MB})
+        raise Refusal(message % {"line": number, "limit": MAX_LINE // MB}, code="too_big")
     if size > MAX_UNPACKED:
         raise Refusal(
-            _("The file is too big once unpacked: the limit is %(limit)d MB.") % {"limit": MAX_UNPACKED // MB}
+            _("The file is too big once unpacked: the limit is %(limit)d MB.") % {"limit": MAX_UNPACKED // MB},
+            code="too_big",
         )
     if number > MAX_LINES:
-        raise Refusal(_("Too many lines: the limit is %(limit)d.") % {"limit": MAX_LINES})
+        raise Refusal(_("Too many lines: the limit is %(limit)d.") % {"limit": MAX_LINES}, code="too_big")
 
 
 def _parse(shape: TypeAdapter[R], number: int, line: bytes) -> R:
@@ -129,7 +132,7 @@ def _parse(shape: TypeAdapter[R], number: int, line: bytes) -> R:
     brackets = re.findall(rb"[][{}]", _STRING.sub(b"", line))
     if max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0) > MAX_NESTING:
         message = _("Line %(line)d is nested too deeply: the limit of levels is %(limit)d.")
-        raise Refusal(message % {"line": number, "limit": MAX_NESTING})
+        raise Refusal(message % {"line": number, "limit": MAX_NESTING}, code="too_big")
     if first["type"] == "json_invalid":
-        raise Refusal(_("The file is damaged: line %(line)d is not JSON.") % {"line": number})
+        raise Refusal(_("The file is damaged: line %(line)d is not JSON.") % {"line": number}, code="damaged_file")
     raise damaged(number, ".".join(map(str, first["loc"])) or "type")

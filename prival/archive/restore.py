@@ -66,7 +66,7 @@ def _in_order(file: IO[bytes]) -> Iterator[tuple[int, int, records.AnyRecord]]:
         counts[kind] += 1
         if record.most and counts[kind] > record.most:
             message = _("Too many “%(type)s” lines: the limit is %(limit)d.")
-            raise Refusal(message % {"type": record.type, "limit": record.most})
+            raise Refusal(message % {"type": record.type, "limit": record.most}, code="too_big")
         if isinstance(record, records.EndRecord) and record.records != number - 2:
             raise lines.cut_short()
         yield number, size, record
@@ -148,7 +148,10 @@ class Restoration:
 
     def _begin(self, record: records.CampaignRecord) -> None:
         if record.system not in rules.SYSTEMS:
-            raise Refusal(_("This Prival does not have the rule system “%(system)s”.") % {"system": record.system})
+            raise Refusal(
+                _("This Prival does not have the rule system “%(system)s”.") % {"system": record.system},
+                code="unknown_system",
+            )
         self.about, self.vetting = record, Vetting(record.system)
         self.vetting.table_rules(record.table_rules)
         self.campaign.system = record.system
@@ -227,7 +230,7 @@ class Restoration:
                 self._store_effects_and_links([each for each in batch if isinstance(each[1], Roll)])
         except (IntegrityError, Flaw):
             message = _("The file is damaged: a record is repeated, at or before line %(line)d.")
-            raise Refusal(message % {"line": last_line}) from None
+            raise Refusal(message % {"line": last_line}, code="damaged_file") from None
 
     def _link(self, batch: list[tuple[Any, Any]]) -> None:
         """Notes the new rows' ids, and stores what needed them."""

@@ -1,10 +1,9 @@
 """Which call a roll answers, and what it takes from that call."""
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
-from campaigns.refusals import Refusal
+from campaigns.refusals import Refusal, found
 from campaigns.visibility import Audience
 from characters.in_play import line_in_play
 from characters.models import Character
@@ -33,7 +32,7 @@ def call_to_answer(state: TableState, character: Character, line: Line, uid: str
     """At camp, the camp's skill answers it wherever it was tapped."""
     if not uid:
         return todays_camp(state, character, line)
-    call = get_object_or_404(character.calls, uid=uid)
+    call = found(character.calls.all(), uid=uid)
     asked = line_in_play(state.sheet(character).ratings, call.skill)
     is_too_late = call.cancelled and not call.answers.filter(character=character, voided=False).exists()
     if is_too_late or asked.ref != line.ref:

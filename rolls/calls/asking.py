@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.events import append, gm_action
 from campaigns.language import say
 from campaigns.models import Event
-from campaigns.refusals import Refusal
+from campaigns.refusals import Refusal, found
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience
 from characters.in_play import line_in_play, why_not_in_play
@@ -37,7 +36,7 @@ class Question:
 
 
 def find_call(viewer: Viewer, uid: str) -> Call:
-    return get_object_or_404(Call.objects.filter(visibility.calls_known_to(viewer)), uid=uid)
+    return found(Call.objects.filter(visibility.calls_known_to(viewer)), uid=uid)
 
 
 def why_not_asked(state: TableState, character: Character, ref: str) -> str:
@@ -55,7 +54,9 @@ def draft(state: TableState, question: Question) -> tuple[Call, list[Character]]
     chosen = [state.characters[uid] for uid in dict.fromkeys(question.characters) if uid in state.characters]
     able = [character for character in chosen if not why_not_asked(state, character, question.skill)]
     if not able:
-        raise Refusal(why_not_asked(state, chosen[0], question.skill) if chosen else _("Choose who rolls."))
+        raise Refusal(
+            why_not_asked(state, chosen[0], question.skill) if chosen else _("Choose who rolls."), code="no_one_asked"
+        )
     call = Call(
         campaign=state.campaign,
         skill=question.skill,
@@ -96,7 +97,10 @@ def ask(viewer: Viewer, question: Question) -> Call:
         if same and set(other.characters.all()) == set(characters) and not other.answers.exists():
             return other
     if sum(bool(waiting_for(other)) for other in waiting) >= MAX_OPEN_CALLS:
-        raise Refusal(_("The limit of open calls is %(limit)d. Cancel one first.") % {"limit": MAX_OPEN_CALLS})
+        raise Refusal(
+            _("The limit of open calls is %(limit)d. Cancel one first.") % {"limit": MAX_OPEN_CALLS},
+            code="too_many_calls",
+        )
     return publish(viewer, call, characters)
 
 
@@ -104,7 +108,7 @@ def ask(viewer: Viewer, question: Question) -> Call:
 def ask_again(viewer: Viewer, uid: str) -> Call:
     old = find_call(viewer, uid)
     if old.camp_day or old.attack_id:
-        raise Refusal(_("A camp or a defence cannot be asked for again."))
+        raise Refusal(_("A camp or a defence cannot be asked for again."), code="not_repeatable")
     uids = list(old.characters.values_list("uid", flat=True))
     return ask(viewer, Question(uids, old.skill, old.inputs, old.situation, old.audience, old.hides_difficulty))
 

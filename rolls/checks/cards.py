@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import partial
 
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.language import localized, say, word
+from campaigns.refusals import found
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Part, Revealed
 from rolls.models import Roll, RollEffect
@@ -124,7 +124,7 @@ def for_cards(rolls: QuerySet[Roll]) -> QuerySet[Roll]:
 
 
 def find_roll(viewer: Viewer, uid: str) -> Roll:
-    return get_object_or_404(known_rolls(viewer), uid=uid)
+    return found(known_rolls(viewer), uid=uid)
 
 
 def read(receipt: Receipt, parts: Part, system: System) -> Reading:

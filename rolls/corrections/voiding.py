@@ -25,9 +25,9 @@ def void(viewer: Viewer, uid: str, reason: str) -> str:
 def restore(viewer: Viewer, uid: str) -> str:
     roll = find_roll(viewer, uid)
     if roll.call and roll.call.answers.filter(character=roll.character_id, voided=False).exclude(pk=roll.pk).exists():
-        raise Refusal(_("This call has been answered again. Void that answer first."))
+        raise Refusal(_("This call has been answered again. Void that answer first."), code="answered")
     if roll.call and roll.character not in roll.call.characters.all():
-        raise Refusal(_("Someone else has been called to this defence since."))
+        raise Refusal(_("Someone else has been called to this defence since."), code="defended")
     with amending(viewer, roll) as amendment:
         roll.voided, roll.void_reason = False, ""
     return amendment.notice

@@ -51,11 +51,13 @@ def call_defence(viewer: Viewer, attack_uid: str, defender: str, skill: str) -> 
     attack, state = find_roll(viewer, attack_uid), TableState(viewer)
     total = total_of(attack)
     if total is None:
-        raise Refusal(_("A fumbled, voided or automatic attack has no total to defend against."))
+        raise Refusal(
+            _("A fumbled, voided or automatic attack has no total to defend against."), code="nothing_to_oppose"
+        )
     call, characters = asking.draft(state, asking.Question([defender], skill, inputs_against(state.spec, total)))
     if earlier := Call.objects.filter(attack=attack).first():
         if earlier.answers.filter(voided=False).exists():
-            raise Refusal(_("This attack has its defence. Void that first."))
+            raise Refusal(_("This attack has its defence. Void that first."), code="defended")
         call.pk, call.uid = earlier.pk, earlier.uid
         append(viewer.campaign, Event.Kind.ROLL, attack.uid)  # its card, and the banner of whoever was asked before
         for former in earlier.characters.all():

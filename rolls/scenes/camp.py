@@ -16,7 +16,7 @@ def make_camp(viewer: Viewer, day: int) -> None:
     hook = state.spec.camp_hook
     skill = next((skill for skill in state.catalog.skills if hook and skill.hook == hook), None)
     if skill is None:
-        raise Refusal(_("This campaign has no skill to roll at camp."))
+        raise Refusal(_("This campaign has no skill to roll at camp."), code="no_camp")
     if day != campaign.day + 1:
         return
     party = [uid for uid, character in state.characters.items() if not character.is_npc]

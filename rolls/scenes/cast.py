@@ -44,7 +44,9 @@ def _stop_hiding(viewer: Viewer, character: Character) -> None:
 def delete(viewer: Viewer, uid: str) -> None:
     character = find_character(viewer, uid)
     if _is_named(viewer, character):
-        raise Refusal(_("A roll, a call or a fight names this character. Take them out of play instead."))
+        raise Refusal(
+            _("A roll, a call or a fight names this character. Take them out of play instead."), code="in_use"
+        )
     append(viewer.campaign, Event.Kind.OWNER, secrecy=Secrecy.GM if character.is_npc else Secrecy.TABLE)
     character.delete()
 

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaigns.events import append, gm_action
 from campaigns.language import say
 from campaigns.models import Event, Secrecy
-from campaigns.refusals import Refusal
+from campaigns.refusals import NotFound, Refusal
 from campaigns.viewer import Viewer
 from characters.models import Character
 from rolls.models import Fight
@@ -78,7 +77,7 @@ def _changing(viewer: Viewer, *, starts: bool = False) -> Iterator[Fight]:
     before = order_of(TableState(Viewer(viewer.campaign)))
     fight = TableState(viewer).fight or (Fight(campaign=viewer.campaign) if starts else None)
     if fight is None:
-        raise Refusal(_("There is no fight now."))
+        raise Refusal(_("There is no fight now."), code="no_fight")
     yield fight
     fight.save()
     is_news = order_of(TableState(Viewer(viewer.campaign))) != before
@@ -90,9 +89,9 @@ def from_page(viewer: Viewer, shown: int | None, change: Callable[[Viewer], None
     """Makes the change only if the fight that the GM's page showed, or the lack of one, is still how things stand."""
     fight = TableState(viewer).fight
     if fight is None and shown is not None:
-        raise Refusal(_("There is no fight now."))
+        raise Refusal(_("There is no fight now."), code="no_fight")
     if fight is not None and shown != fight.pk:
-        raise Refusal(_("This page was out of date: another fight is on. Nothing was changed."))
+        raise Refusal(_("This page was out of date: another fight is on. Nothing was changed."), code="outdated")
     change(viewer)
 
 
@@ -103,7 +102,7 @@ def enter(viewer: Viewer, uids: Sequence[str], hidden: Sequence[str] = ()) -> No
     with _changing(viewer, starts=True) as fight:
         joining = [uid for uid in dict.fromkeys(uids) if uid in characters and uid not in fight.order]
         if not joining and not fight.order:
-            raise Refusal(_("Choose who fights."))
+            raise Refusal(_("Choose who fights."), code="no_fighters")
         fight.order += joining
         fight.hidden += [uid for uid in joining if uid in hidden and characters[uid].is_npc]
         fight.turn = fight.turn or fight.order[0]
@@ -111,7 +110,7 @@ def enter(viewer: Viewer, uids: Sequence[str], hidden: Sequence[str] = ()) -> No
 
 def _place(fight: Fight, uid: str) -> int:
     if uid not in fight.order:
-        raise Http404
+        raise NotFound
     return int(fight.order.index(uid))
 
 
@@ -187,7 +186,7 @@ def resume(viewer: Viewer, ended: int | None) -> None:
     """Undoes `end`: the round, the turn and what was spent are as they were."""
     fight = resumable(viewer)
     if fight is None or fight.pk != ended:
-        raise Refusal(_("Only the latest fight can be resumed."))
+        raise Refusal(_("Only the latest fight can be resumed."), code="outdated")
     fight.ended = False
     fight.save()
     append(viewer.campaign, Event.Kind.FIGHT)

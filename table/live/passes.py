@@ -5,9 +5,10 @@ from importlib import import_module
 
 from django.conf import settings
 from django.contrib import auth
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 
 from campaigns.access import seated_viewer, wall_viewer
+from campaigns.refusals import NotFound
 from campaigns.viewer import Viewer
 
 
@@ -27,5 +28,5 @@ class Pass:
             request = HttpRequest()
             request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
             return seated_viewer(auth.get_user(request).pk, self.campaign)
-        except Http404:
+        except NotFound:
             return None
