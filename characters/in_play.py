@@ -23,7 +23,7 @@ def why_not_in_play(line: Line | None) -> str:
 def line_in_play(ratings: Ratings, ref: str) -> Line:
     line = ratings.line(ref)
     if line is None:
-        raise NoSuchSkill(why_not_in_play(line))
+        raise NoSuchSkill(why_not_in_play(line), code="no_such_skill")
     if reason := why_not_in_play(line):
         raise Refusal(reason, code="retired_skill")
     return line

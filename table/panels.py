@@ -24,6 +24,7 @@ from rolls.state import TableState
 from rules.spec import Spec
 from table import feed
 from table.live import presence
+from table.topics import Topic
 
 WALL_ENTRIES = 5
 
@@ -50,6 +51,11 @@ class Page:
         if self.viewer.is_wall:
             return Layout.WALL
         return Layout.DASHBOARD if self.viewer.is_gm and not self.character else Layout.PLAYER
+
+    def plays(self, character: Character) -> bool:
+        """The dashboard plays everyone."""
+        is_here = self.layout == Layout.DASHBOARD or character.uid == self.character
+        return is_here or self.viewer.sits_at(character.player_id, character.borrower_id)
 
 
 def own_characters(state: TableState) -> list[Character]:
@@ -178,34 +184,43 @@ def entries(state: TableState, page: Page) -> Context:
 class Panel:
     template: str
     context: Callable[[TableState, Page], Context]
+    follows: Topic  # it is pushed again on any of these
     is_personal: bool = False  # otherwise one rendering serves every page of a layout and role
 
 
-NAME = Panel("campaigns/name.html", lambda state, page: {})
+NAME = Panel("campaigns/name.html", lambda state, page: {}, Topic.SETTINGS)
+OF_PARTY = Topic.PARTY_SHEET | Topic.PRESENCE | Topic.ACCESS | Topic.SETTINGS
+OF_OWN_SHEET = Topic.OWN_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.OWNER | Topic.SETTINGS
+OF_FIGHT = Topic.FIGHT | Topic.OWNER | Topic.SETTINGS
 
 PANELS: dict[Layout, dict[str, Panel]] = {
     Layout.PLAYER: {
         "name": NAME,
-        "sheet": Panel("table/player/sheet.html", sheet, is_personal=True),
-        "party": Panel("table/player/party.html", party),
-        "calls": Panel("table/player/calls.html", calls, is_personal=True),
-        "fight": Panel("table/player/fight.html", fight, is_personal=True),
-        "feed": Panel("table/feed/feed.html", entries, is_personal=True),
+        "sheet": Panel("table/player/sheet.html", sheet, OF_OWN_SHEET | Topic.ACCESS, is_personal=True),
+        "party": Panel("table/player/party.html", party, OF_PARTY),
+        "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL, is_personal=True),
+        "fight": Panel("table/player/fight.html", fight, OF_FIGHT, is_personal=True),
+        "feed": Panel("table/feed/feed.html", entries, Topic.AWAITED_OWNER, is_personal=True),
     },
     Layout.DASHBOARD: {
         "name": NAME,
-        "party": Panel("table/dashboard/party.html", roster),
-        "npcs": Panel("table/dashboard/npcs.html", npcs),
-        "calls": Panel("table/dashboard/calls.html", calls),
-        "fight": Panel("table/dashboard/fight.html", fight),
-        "invitation": Panel("table/dashboard/invitation.html", invitation),
-        "feed": Panel("table/feed/feed.html", entries),
+        "party": Panel("table/dashboard/party.html", roster, OF_PARTY | Topic.PARTY_PIPS | Topic.ROUND),
+        "npcs": Panel("table/dashboard/npcs.html", npcs, Topic.NPC_SHEET | Topic.NPC_PIPS | Topic.ROUND),
+        "calls": Panel(
+            "table/dashboard/calls.html", calls, Topic.CALL | Topic.ANY_SHEET | Topic.ROUND | Topic.SETTINGS
+        ),
+        "fight": Panel("table/dashboard/fight.html", fight, OF_FIGHT | Topic.ANY_SHEET),
+        "invitation": Panel("table/dashboard/invitation.html", invitation, Topic.INVITATION),
+        "feed": Panel("table/feed/feed.html", entries, Topic.NOTHING),
     },
     Layout.WALL: {
         "name": NAME,
-        "calls": Panel("table/wall/calls.html", calls),
-        "fight": Panel("table/wall/fight.html", fight),
-        "invitation": Panel("table/wall/invitation.html", invitation),
-        "feed": Panel("table/wall/feed.html", entries),
+        "calls": Panel("table/wall/calls.html", calls, Topic.CALL | Topic.OWNER | Topic.SETTINGS),
+        "fight": Panel("table/wall/fight.html", fight, OF_FIGHT),
+        "invitation": Panel("table/wall/invitation.html", invitation, Topic.INVITATION),
+        "feed": Panel("table/wall/feed.html", entries, Topic.NOTHING),
     },
 }
+
+# Open forms are not pushed. On these topics they fetch their odds again.
+OF_FORMS = Topic.ANY_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.SETTINGS

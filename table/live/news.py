@@ -16,7 +16,8 @@ from rolls.checks.cards import for_cards
 from rolls.models import Call, Roll
 from rolls.state import TableRows, TableState
 from table import feed
-from table.panels import PANELS, Layout, Page
+from table.panels import OF_FORMS, PANELS, Page
+from table.topics import EVERYTHING, Topic
 
 FAR_BEHIND = 100  # events; past this a page gets all of its panels anew
 
@@ -65,74 +66,62 @@ class News:
     # What changed for whom
 
     def _pieces(self, page: Page) -> Iterator[Piece]:
-        if self.everything:
-            yield from (*PANELS[page.layout], SHEETS)
-            return
-        if self.presence:
-            yield "party"
-        for event in self.events:
-            yield from self._pieces_of(event, page)
+        topics = EVERYTHING if self.everything else Topic.PRESENCE if self.presence else Topic.NOTHING
+        for event in () if self.everything else self.events:
+            for change in self._changes(event, page):
+                if isinstance(change, Topic):
+                    topics |= change
+                else:
+                    yield change
+        yield from (
+            name for name, panel in PANELS[page.layout].items() if topics == EVERYTHING or topics & panel.follows
+        )
+        if topics & OF_FORMS:
+            yield SHEETS
 
-    def _pieces_of(self, event: Event, page: Page) -> Iterator[Piece]:
+    def _changes(self, event: Event, page: Page) -> Iterator[Topic | int]:
+        """The topics and the feed's entries that this page may know the event to have touched."""
         viewer = page.viewer
         match event.kind:
             case Event.Kind.ROLL if roll := self._rolls.get(event.subject):
                 if visibility.roll_parts(viewer, roll) and event.secrecy <= visibility.roll_clearance(viewer, roll):
                     yield feed.entry_number(roll)
                     if roll.call:
-                        yield from self._call_panel(roll.call, page)
+                        yield self._call_topics(roll.call, page)
                     if roll.round and roll.character:
-                        yield from self._pip_panels(roll.character, page)
+                        yield Topic.NPC_PIPS if roll.character.is_npc else Topic.PARTY_PIPS
+                        if page.plays(roll.character):
+                            yield Topic.OWN_PIPS
             case Event.Kind.SHEET | Event.Kind.OWNER if character := self._characters.get(event.subject):
                 if event.secrecy <= visibility.sheet_clearance(viewer, character):
-                    yield from self._sheet_panels(character, page, moved=event.kind == Event.Kind.OWNER)
+                    yield from self._sheet_topics(character, page, moved=event.kind == Event.Kind.OWNER)
             case _ if event.secrecy > visibility.sheet_clearance(viewer):
                 return
             case Event.Kind.OWNER:  # someone has changed sides or been deleted, which any panel may show
-                yield from (*PANELS[page.layout], SHEETS)
+                yield EVERYTHING
             case Event.Kind.CALL if call := self._calls.get(event.subject):
                 if self._entries[call.number].call_card(viewer):
-                    yield call.number
-                    yield from self._call_panel(call, page)
+                    yield from (call.number, self._call_topics(call, page))
             case Event.Kind.FIGHT:
-                yield "fight"
-                if self.campaign.rules.spec.pips:
-                    yield from ("sheet", "npcs", "calls", SHEETS, *(["party"] if viewer.is_gm else []))
+                yield Topic.FIGHT | Topic.ROUND if self.campaign.rules.spec.pips else Topic.FIGHT
             case Event.Kind.FIGHTER if (fight := self._rows.fight) and event.subject in fight.order:
                 if visibility.sees_fighter(viewer, hidden=event.subject in fight.hidden):
-                    yield "fight"
-            case Event.Kind.INVITATION:
-                yield "invitation"
-            case Event.Kind.ACCESS:
-                yield from ("party", "sheet")
-            case Event.Kind.SETTINGS:
-                yield from ("name", "party", "sheet", "calls", "fight", SHEETS)
+                    yield Topic.FIGHT
+            case Event.Kind.INVITATION | Event.Kind.ACCESS | Event.Kind.SETTINGS:
+                yield Topic[event.kind.upper()]
 
-    def _call_panel(self, call: Call, page: Page) -> Iterator[Piece]:
-        asked = self._entries[call.number].asked
-        if page.layout != Layout.PLAYER or any(self._plays(page, each) for each in asked):
-            yield "calls"
+    def _call_topics(self, call: Call, page: Page) -> Topic:
+        is_own = any(page.plays(each) for each in self._entries[call.number].asked)
+        return Topic.CALL | Topic.OWN_CALL if is_own else Topic.CALL
 
-    def _pip_panels(self, character: Character, page: Page) -> Iterator[Piece]:
-        if page.layout == Layout.DASHBOARD:
-            yield from ("npcs" if character.is_npc else "party", SHEETS)
-        elif self._plays(page, character):
-            yield from ("sheet", "calls", SHEETS)
-
-    def _sheet_panels(self, character: Character, page: Page, *, moved: bool) -> Iterator[Piece]:
-        yield from ("npcs" if character.is_npc else "party", SHEETS)
-        if page.layout == Layout.DASHBOARD:
-            yield from ("calls", "fight")
-        elif moved:
-            yield from ("sheet", "calls", "fight")
-            if page.layout == Layout.PLAYER and not character.is_npc and character in self._asked:
-                yield "feed"  # a secret call goes with its character
-        elif self._plays(page, character):
-            yield from ("sheet", "calls")
-
-    @staticmethod
-    def _plays(page: Page, character: Character) -> bool:
-        return character.uid == page.character or page.viewer.sits_at(character.player_id, character.borrower_id)
+    def _sheet_topics(self, character: Character, page: Page, *, moved: bool) -> Iterator[Topic]:
+        yield Topic.NPC_SHEET if character.is_npc else Topic.PARTY_SHEET
+        if page.plays(character):
+            yield Topic.OWN_SHEET
+        if moved:
+            yield Topic.OWNER
+            if not character.is_npc and character in self._asked:
+                yield Topic.AWAITED_OWNER
 
     # Rendering
 

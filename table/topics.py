@@ -1,0 +1,32 @@
+"""What an event means to one page. Each panel names the topics that it follows."""
+
+from enum import Flag, auto
+
+
+class Topic(Flag):
+    NOTHING = 0
+
+    PRESENCE = auto()
+    ACCESS = auto()
+    SETTINGS = auto()
+    INVITATION = auto()
+
+    OWN_SHEET = auto()  # of a character that this page plays
+    PARTY_SHEET = auto()
+    NPC_SHEET = auto()
+    OWNER = auto()  # a character changed hands
+    AWAITED_OWNER = auto()  # the same, of one whom an open call awaits: a secret call goes with its character
+
+    CALL = auto()
+    OWN_CALL = auto()
+
+    FIGHT = auto()
+    ROUND = auto()  # under rules with pips, everyone's may have come back
+    OWN_PIPS = auto()
+    PARTY_PIPS = auto()
+    NPC_PIPS = auto()
+
+    ANY_SHEET = PARTY_SHEET | NPC_SHEET
+
+
+EVERYTHING = ~Topic.NOTHING
