@@ -11,9 +11,17 @@ from prival.archive.flaws import Flaw, require
 from rolls import first_release
 from rolls.models import ATTEMPT, DRAWS
 from rolls.receipts.schema import Face
+from rules.values import Formula
 
 Conditions = dict[Slug, Value]
 MARKS = {"set_by": str, "helper_name": str, "target_name": str, "ruled": bool, "vivid": bool, "heals": str}
+# A flaw that is found after the upgrade is named as the file names it.
+OLD_NAMES = {
+    "roll.bases": "call.attack",
+    "roll.gm": "roll.gm.defence_against",
+    "roll.total": "roll.gm.may_heal",
+    "roll.rulings.use": "roll.conditions.heals",
+}
 
 
 class SkillFacts(TypedDict):
@@ -120,6 +128,8 @@ def _vet(record: RollRecord) -> None:
     require(len(record.draws) == 3, "draws")
     for name in MARKS.keys() & conditions.keys():
         require(type(conditions[name]) is MARKS[name], f"conditions.{name}")
+    for hand in dict(record)["moment"]["extra"]:
+        require(Formula().accepts(conditions.get(hand)), f"conditions.{hand}")
     for role in first_release.PEOPLE:
         require(type(conditions.get(role, "")) is str, f"conditions.{role}")
         require(not conditions.get(role) or f"{role}_name" in conditions, f"conditions.{role}_name")

@@ -43,14 +43,16 @@ def write_lines(file: IO[bytes], records: Iterable[dict[str, Any]]) -> None:
         packed.write(f"{encode({'type': 'end', 'records': count})}\n".encode())
 
 
-def check_packing(file: IO[bytes]) -> None:
-    """Unpacks without parsing, so that a file that is cut short or over a limit is refused before any work."""
+def check_packing(file: IO[bytes]) -> int:
+    """Unpacks without parsing, so that a file that is cut short or over a limit is refused before any work.
+
+    Returns the file's format.
+    """
     if file.seek(0, 2) > MAX_UPLOAD:
         raise Refusal(
             _("The file is too big: the limit is %(limit)d MB.") % {"limit": MAX_UPLOAD // MB}, code="too_big"
         )
-    for _line in read_lines(file):
-        pass
+    return max((file_format for file_format, _number, _line in read_lines(file)), default=FORMAT)
 
 
 def read_records(file: IO[bytes]) -> Iterator[tuple[int, int, AnyRecord]]:

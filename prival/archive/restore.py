@@ -16,7 +16,7 @@ from campaigns.refusals import Refusal
 from campaigns.tables import require_may_start
 from characters.catalog import Catalog
 from characters.models import Character, SheetChange, Skill
-from prival.archive import lines, records
+from prival.archive import format1, lines, records
 from prival.archive.flaws import Flaw, damaged, require
 from prival.archive.lifecycle import RESTORING, purge, sweep
 from prival.archive.vetting import Vetting
@@ -41,11 +41,11 @@ def restore_campaign(user: User, file: IO[bytes]) -> Restored:
     require_may_start(user)
     if earlier := intents.earlier_result(ahead=True):
         return Restored(*earlier)
-    lines.check_packing(file)
+    file_format = lines.check_packing(file)
     sweep()
     campaign = Campaign.objects.create(uid=RESTORING + new_uid(), invitation_open=False)
     try:
-        restored = Restoration(campaign).run(_in_order(file), user)
+        restored = Restoration(campaign, file_format).run(_in_order(file), user)
     except BaseException:
         purge(campaign.pk)
         raise
@@ -85,8 +85,9 @@ class Restoration:
     vetting: Vetting
     shared: dict[str, Skill]
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, file_format: int) -> None:
         self.campaign = campaign
+        self.names = format1.OLD_NAMES if file_format == 1 else {}
         # Database ids, by what the file calls them.
         self.seats: dict[int, int] = {}
         self.characters: dict[str, int] = {}
@@ -106,7 +107,8 @@ class Restoration:
                 try:
                     row = self._row(record)
                 except Flaw as flaw:
-                    raise damaged(number, f"{record.type}.{flaw}") from None
+                    field = f"{record.type}.{flaw}"
+                    raise damaged(number, self.names.get(field, field)) from None
                 if row is not None:
                     batch.append((record, row))
                     size += length

@@ -75,7 +75,7 @@ def test_a_value_that_prival_could_not_have_written_is_refused(system, line, pat
 
 def test_a_newer_file_is_refused():
     header, *rest = sample("d10")
-    assert "A newer Prival made this file: its format is 2" in refusal(pack([header | {"format": 2, "new": 1}, *rest]))
+    assert "A newer Prival made this file: its format is 3" in refusal(pack([header | {"format": 3, "new": 1}, *rest]))
 
 
 @pytest.mark.parametrize(
