@@ -14,6 +14,10 @@ class ShownDie:
     sides: int
     face: int
     is_kept: bool = True
+    is_hit: bool = False  # in a pool that counts hits
+    has_exploded: bool = False  # it brought another die
+    is_second: bool = False  # of the pool's second colour
+    is_fate: bool = False  # a d3 whose faces 1, 2 and 3 read as minus, blank and plus
 
 
 class EffectKind(StrEnum):

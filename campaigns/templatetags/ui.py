@@ -87,10 +87,12 @@ def qr_code(url: str) -> SafeString:
 
 @register.filter
 def percent(chance: Fraction | None) -> str:
-    """Every chance on up to three d10 is exact at one decimal place."""
+    """To one decimal place. Only the impossible reads 0%, and only the certain 100%."""
     if chance is None:
         return ""
     number = f"{float(chance) * 100:.1f}".removesuffix(".0")
+    if 0 < chance < 1:
+        number = {"0": "<0.1", "100": ">99.9"}.get(number, number)
     return f"{number.replace('.', get_format('DECIMAL_SEPARATOR'))}%"
 
 

@@ -26,7 +26,7 @@ from rules.words import signed
 LOOKS: dict[str, tuple[str, str]] = {
     Tone.CRIT_SUCCESS: ("crit", "star"),
     Tone.SUCCESS: ("ok", "ok"),
-    Tone.PARTIAL: ("ok", "ok"),
+    Tone.PARTIAL: ("partial", "partial"),
     Tone.FAILURE: ("bad", "x"),
     Tone.CRIT_FAILURE: ("fumble", "skull"),
     Tone.NEUTRAL: ("plain", "d10"),

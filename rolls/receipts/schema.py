@@ -3,7 +3,7 @@
 Its sections are the parts of `campaigns.visibility.Part`: a viewer gets a whole section or none of it.
 """
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict  # pydantic cannot read the standard one before Python 3.12
@@ -20,6 +20,7 @@ Face = Annotated[int, Field(ge=0, le=MAX_SIDES)]
 Chance = Annotated[str, Field(pattern=r"^[0-9]{1,1000}(/[1-9][0-9]{0,999})?$")]  # a fraction
 # "supplied" is the app's die beside typed ones, and "fixed" a value that stands in place of a roll.
 Source = Literal["app", "typed", "supplied", "fixed"]
+Mark = Literal["hit", "exploded", "second", "fate"]
 
 
 class Head(TypedDict):
@@ -37,6 +38,7 @@ class Die(TypedDict):
     face: Face
     kept: bool
     source: Source
+    marks: NotRequired[Annotated[list[Mark], Field(max_length=4)]]
 
 
 class Term(TypedDict):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rolls.receipts.schema import FORMAT, Die, Head, Receipt, Source
+from rolls.receipts.schema import FORMAT, Die, Head, Mark, Receipt, Source
 from rules.dice.draws import Draws
 from rules.outcomes import Tone
 from rules.results import Result, ShownDie
@@ -67,7 +67,16 @@ def _those(**holds: bool) -> list[Phrase]:
 
 def _die(die: ShownDie, draws: Draws) -> Die:
     name = str(die.name) if die.name else ""
-    return {"name": name, "sides": die.sides, "face": die.face, "kept": die.is_kept, "source": _source(name, draws)}
+    written = Die(name=name, sides=die.sides, face=die.face, kept=die.is_kept, source=_source(name, draws))
+    marks: dict[Mark, bool] = {
+        "hit": die.is_hit,
+        "exploded": die.has_exploded,
+        "second": die.is_second,
+        "fate": die.is_fate,
+    }
+    if any(marks.values()):
+        written["marks"] = [mark for mark, holds in marks.items() if holds]
+    return written
 
 
 def _source(name: str, draws: Draws) -> Source:

@@ -1,35 +1,73 @@
+from collections.abc import Sequence
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rolls.receipts.schema import Die
 
 register = template.Library()
 
 # Where each drawing's number stands: x, y, and its size for one digit.
-LABELS = {0: (50, 64, 46), 4: (45, 77, 46), 6: (42.5, 73, 52), 8: (50, 65, 47), 10: (50, 63, 46), 12: (50, 64, 46)}
+LABELS = {
+    0: (50, 64, 46),
+    4: (45, 77, 46),
+    6: (42.5, 73, 52),
+    8: (50, 65, 47),
+    10: (50, 63, 46),
+    12: (50, 64, 46),
+    20: (50, 66, 44),
+}
+BORROWED_SHAPES = {2: 0, 3: 6, 100: 10}  # any other unusual die is drawn as a d12
+FATE_FACES = {1: "−", 2: "0", 3: "+"}
+REMARKS = {
+    "ghost": gettext_lazy("not rolled"),
+    "dropped": gettext_lazy("dropped"),
+    "hit": gettext_lazy("counts as a hit"),
+    "exploded": gettext_lazy("exploded"),
+    "second": gettext_lazy("second colour"),
+}
 
 
-@register.simple_tag
-def die(sides: int, face: int | None = None, look: str = "", remark: str = "") -> SafeString:
-    """With no face, the die shows its own number of sides. An unusual die is drawn as a d12."""
-    shape = sides if sides in LABELS else 12
-    number = sides if face is None else face
+def _drawing(sides: int, text: str, label: str, looks: Sequence[str]) -> SafeString:
+    shape = sides if sides in LABELS else BORROWED_SHAPES.get(sides, 12)
     x, y, size = LABELS[shape]
-    shrink = (len(str(number)) - 1) * 8
-    label = f"d{sides}" if face is None or not sides else f"d{sides}: {face} {remark}".strip()
+    shrink = (len(text) - 1) * 6
     return format_html(
         '<svg class="die {}" viewBox="0 0 100 100" role="img" aria-label="{}">'
-        '<use href="#d{}"/><text x="{}" y="{}" font-size="{}">{}</text></svg>',
-        look if sides else "die--zero", label, shape, x, y - shrink // 4, size - shrink, number,
+        '<use href="#d{}"/>{}<text x="{}" y="{}" font-size="{}">{}</text></svg>',
+        " ".join(looks) if sides else "die--zero", label, shape,
+        SafeString('<use href="#spark"/>' if "die--exploded" in looks else ""),
+        x, y - shrink // 4, size - shrink, text,
     )  # fmt: skip
 
 
 @register.simple_tag
+def die(sides: int, face: int | None = None, look: str = "") -> SafeString:
+    """With no face, the die shows its own number of sides."""
+    label = f"d{sides}" if face is None or not sides else f"d{sides}: {face}"
+    return _drawing(sides, str(sides if face is None else face), label, [look])
+
+
+@register.filter
+def face_of(each: Die) -> str:
+    """In words, as in "d6: 4"."""
+    return f"dF: {_face(each)}" if _is_fate(each) else f"d{each['sides']}: {each['face']}"
+
+
+@register.simple_tag
 def thrown(each: Die) -> SafeString:
-    if each["source"] == "fixed":
-        return die(each["sides"], each["face"], "die--ghost", _("not rolled"))
-    if not each["kept"]:
-        return die(each["sides"], each["face"], "die--dropped", _("dropped"))
-    return die(each["sides"], each["face"])
+    state = ["ghost"] if each["source"] == "fixed" else [] if each["kept"] else ["dropped"]
+    marks = [*each.get("marks", ()), *state]
+    remarks = ", ".join(str(REMARKS[mark]) for mark in marks if mark in REMARKS)
+    label = f"{face_of(each)} {remarks}".strip() if each["sides"] else "d0"
+    return _drawing(each["sides"], _face(each), label, [f"die--{mark}" for mark in marks])
+
+
+def _is_fate(each: Die) -> bool:
+    return "fate" in each.get("marks", ()) and each["face"] in FATE_FACES
+
+
+def _face(each: Die) -> str:
+    return FATE_FACES[each["face"]] if _is_fate(each) else str(each["face"])

@@ -4,6 +4,7 @@ import "./intents.js"; // after requests.js, which settles the address and the f
 import "./back.js";
 import "./redraws.js";
 import "./slots.js";
+import "./menus.js";
 import "./inputs.js";
 import "./search.js";
 import "./tabs.js";
