@@ -14,5 +14,6 @@ COMMON_PHRASES = {
     "vivid": Words("Well told!", "Красиво!"),
     "ruled": Words("The GM rules it a success.", "Успех по решению мастера."),
     "overspent": Words("Over this round's limit.", "Сверх запаса на этот раунд."),
+    "hits_of": Words("hits on %(name)s", "успехи на %(name)s"),
     "free_total": Words("Total: %(total)d", "Итог: %(total)d"),
 }

@@ -73,7 +73,7 @@ class AccountedCheck:
         formulas = {hand.key: notation.parse(text) for hand in HANDS if (text := hand.of(self.attempt))}
         if self.check.hook != Hook.AMBIDEXTERITY or len(formulas) < len(HANDS):
             return
-        main, off = (formula.total(faces_of(dice, formula.dice, hand)) for hand, formula in formulas.items())
+        main, off = (formula.throw(dice, hand).total for hand, formula in formulas.items())
         main_dice, off_dice = map(str, formulas.values())
         damage = play.damage_dealt(outcome, main, off)
         if outcome == Outcome.SUCCESS:
