@@ -3,12 +3,12 @@
 import hashlib
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.address import shared_url
 from campaigns.events import once
 from campaigns.models import Link, Seat, User, new_token
 from campaigns.refusals import Refusal
@@ -66,4 +66,4 @@ def use_up(link: Link) -> None:
 
 def site_url(request: HttpRequest) -> str:
     """The address to hand to another device: a GM on localhost must not share localhost."""
-    return settings.SHARED_URL or f"{request.scheme}://{request.get_host()}"
+    return shared_url() or f"{request.scheme}://{request.get_host()}"

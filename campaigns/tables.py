@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.events import append, gm_action
+from campaigns.events import append, gm_action, locked
 from campaigns.models import Campaign, Event, Revision, Seat, Secrecy, User, new_token
 from campaigns.parameters import require_accepted
 from campaigns.refusals import Forbidden
@@ -52,6 +52,13 @@ def configure(viewer: Viewer, /, *, name: str, strict: bool, **table_rules: Any)
 def renew_invitation(viewer: Viewer, *, is_open: bool = True) -> None:
     _update(viewer, invitation=new_token(), invitation_open=is_open, wall_invites_until=None)
     append(viewer.campaign, Event.Kind.INVITATION)
+
+
+def redraw_invitations() -> None:
+    """The site's address has changed, and every open page must show the new links."""
+    for campaign_id in Campaign.objects.filter(seats__user__isnull=False).values_list("pk", flat=True).distinct():
+        with locked(campaign_id) as campaign:
+            append(campaign, Event.Kind.INVITATION)
 
 
 @gm_action

@@ -24,21 +24,23 @@ def _require_extra(name: str, module: str) -> None:
 
 
 def public_url() -> str:
-    """As a browser writes it in an Origin header: lower case, punycode, no default port and no slash."""
     value = _value("PRIVAL_URL")
-    if not value:
-        return ""
-    wrong = ImproperlyConfigured(
-        f"PRIVAL_URL is {value!r}. Give the address that players open, with no path, such as https://prival.example.org"
-    )
     try:
-        url = urlsplit(value)
-        host, port = (url.hostname or "").encode("idna").decode(), url.port
+        return origin_of(value) if value else ""
     except ValueError:
-        raise wrong from None
+        raise ImproperlyConfigured(
+            f"PRIVAL_URL is {value!r}. Give the address that players open, with no path, "
+            "such as https://prival.example.org"
+        ) from None
+
+
+def origin_of(address: str) -> str:
+    """As a browser writes it in an Origin header: lower case, punycode, no default port and no slash."""
+    url = urlsplit(address)
+    host, port = (url.hostname or "").encode("idna").decode(), url.port
     has_more = url.path.strip("/") or url.query or url.fragment or "@" in url.netloc
     if url.scheme not in DEFAULT_PORTS or has_more or not re.fullmatch(r"[a-z0-9.:-]+", host):
-        raise wrong
+        raise ValueError(address)
     return f"{url.scheme}://{bracketed(host)}" + ("" if port in (None, DEFAULT_PORTS[url.scheme]) else f":{port}")
 
 

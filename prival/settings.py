@@ -71,6 +71,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "prival.reach.middleware.TunnelMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -145,6 +146,9 @@ if REDIS_URL:
     _cache = {"BACKEND": "prival.server.backends.redis.Cache", "LOCATION": REDIS_URL, "KEY_PREFIX": _site}
 CHANNEL_LAYERS = {"default": _layer}
 CACHES = {"default": _cache}
+
+# What has settled who can reach the site. If nothing has, the host chooses in the browser: see prival.reach.
+REACH_SET_BY = (PUBLIC_URL and "PRIVAL_URL") or os.environ.get("_PRIVAL_REACH_FLAG") or (REDIS_URL and "REDIS_URL")
 
 AUTH_USER_MODEL = "campaigns.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("table.urls")),
     path("", include("characters.importing.urls")),
     path("", include("prival.archive.urls")),
+    path("", include("prival.reach.urls")),
     path("", include("rolls.history.urls")),
     path("", include("table.reference.urls")),
     path("manifest.json", manifest, name="manifest"),

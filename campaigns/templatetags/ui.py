@@ -17,6 +17,7 @@ from django.utils.formats import get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.address import shared_url
 from campaigns.language import localized, say
 from campaigns.models import new_uid
 from campaigns.text import initial
@@ -70,7 +71,7 @@ def csrf_cookie_name() -> str:
 
 @register.simple_tag
 def reachable_by_others() -> bool:
-    return bool(settings.SHARED_URL)
+    return bool(shared_url())
 
 
 @register.filter

@@ -94,6 +94,7 @@ def main() -> None:
     os.environ["_PRIVAL_RESTORING"] = "1" if options.command == "restore" else ""
     if options.command == "serve":
         os.environ["_PRIVAL_DEMO"] = "1" if options.demo else ""
+        os.environ["_PRIVAL_REACH_FLAG"] = "--lan" if options.lan else "--host" if options.host else ""
         options.host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
         os.environ["_PRIVAL_INTERFACE"], os.environ["_PRIVAL_PORT"] = options.host, str(options.port)
     try:

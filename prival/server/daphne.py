@@ -7,17 +7,22 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from io import BytesIO
 from typing import IO, Any
 from urllib.parse import unquote
+from weakref import WeakSet
 
 from autobahn.exception import Disconnected
 from daphne import server as daphne
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from twisted.internet.defer import Deferred
+from twisted.internet.error import CannotListenError
 
+from prival.reach.gate import gate
 from prival.server import errors
 from prival.server.limits import MAX_BODY, body_limit
 from prival.server.runtime import BACKLOG, CHUNK, DAPHNE_OPTIONS, STALL_SECONDS, settle_interpreter
@@ -159,7 +164,8 @@ class Server(daphne.Server):  # type: ignore[misc]
             **DAPHNE_OPTIONS,
             **options,
         )
-        self.ports: list[Any] = []
+        self.ports: list[Any] = []  # the one that it started with, and perhaps the home network's
+        self.callers: WeakSet[Any] = WeakSet()
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
@@ -170,9 +176,44 @@ class Server(daphne.Server):  # type: ignore[misc]
         def build_with_our_requests(address: Any) -> Any:
             channel = build(address)
             channel.requestFactory = Request
+            self.callers.add(channel)
             return channel
 
         self.http_factory.buildProtocol = build_with_our_requests
+
+    @property
+    def port_number(self) -> int:
+        return int(self.ports[0].getHost().port)
+
+    def in_own_thread(self, work: Callable[[], None]) -> None:
+        """Waits for it. The context is empty: a port would hand the caller's on to every request that it takes."""
+
+        async def run() -> None:
+            work()
+
+        Context().run(asyncio.run_coroutine_threadsafe, run(), daphne.twisted_loop).result()
+
+    def listen_also_on(self, interface: str) -> None:
+        """In place of the last such interface; on none, if it is blank. After an OSError the old one still listens."""
+        first, *old = self.ports
+        if [port.interface for port in old] == [interface]:
+            return
+        try:
+            listen = daphne.reactor.listenTCP
+            new = [listen(self.port_number, self.http_factory, BACKLOG, interface)] if interface else []
+        except CannotListenError as error:
+            raise error.socketError from None
+        self.ports = [first, *new]
+        for port in old:
+            port.stopListening()
+            for transport in [caller._channel.transport for caller in self.callers]:
+                if getattr(transport, "server", None) is port:  # a connection that is kept alive outlasts its port
+                    transport.abortConnection()
+
+    def drop_sockets(self) -> None:
+        """Pages reconnect, to another process if there is one."""
+        for socket in self._open(Socket):
+            socket.transport.loseConnection()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         return super().create_application(protocol, scope | {"spooled": getattr(protocol, "spooled", None)})
@@ -190,8 +231,7 @@ class Server(daphne.Server):  # type: ignore[misc]
         self.is_stopping = True
         for port in self.ports:
             port.stopListening()
-        for socket in self._open(Socket):  # pages reconnect, to another process if there is one
-            socket.transport.loseConnection()
+        self.drop_sockets()
         deadline = time.monotonic() + STOP_SECONDS
         while self._open(Request) and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
@@ -205,8 +245,14 @@ class Server(daphne.Server):  # type: ignore[misc]
 def serve_until_stopped(application: Any, interface: str, port: int, on_listening: Callable[[], None]) -> bool:
     """False if it could not listen."""
 
+    def listening(_result: object) -> None:
+        if server.ports:
+            if not settings.REACH_SET_BY:
+                gate.attach(server)
+            on_listening()
+
     def ready() -> None:
-        server.listeners[0].addCallback(lambda _result: on_listening() if server.ports else None)
+        server.listeners[0].addCallback(listening)
 
     escaped = interface.replace(":", r"\:")  # a colon parts the endpoint's arguments
     endpoint = f"tcp:port={port}:interface={escaped}:backlog={BACKLOG}"

@@ -28,6 +28,10 @@ WRONG_ADDRESS = _(
     "Prival is not set up for this address. Open the link that the GM gave you. If you are the host, "
     "set PRIVAL_URL to the address in the browser's bar, with its http or https and its port, and restart Prival."
 )
+UNCHOSEN_ADDRESS = _(
+    "Prival is not set up for this address. Open the link that the GM gave you. If you are the host, open Prival on "
+    "its own computer, and give this address under “Who can reach the table” in the menu. Or set PRIVAL_URL to it."
+)
 
 
 def failure(request: HttpRequest, reason: Promise | str, status: int) -> HttpResponse:
@@ -54,7 +58,7 @@ def _wrong_address(request: HttpRequest, seen: str, status: int) -> HttpResponse
         seen,
         settings.PUBLIC_URL or "not set",
     )
-    return failure(request, WRONG_ADDRESS, status)
+    return failure(request, WRONG_ADDRESS if settings.REACH_SET_BY else UNCHOSEN_ADDRESS, status)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from campaigns.address import shared_url
 from table.live.hub import hub
 from table.live.pages import cursor_from, page_from
 from table.live.passes import Pass
@@ -23,7 +24,7 @@ def is_own_origin(origin: str | None, host: str) -> bool:
     """Another site's page must not listen with our user's cookie. Only browsers send an Origin."""
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
-    return origin is None or origin in (f"http://{host}", f"https://{host}", settings.SHARED_URL)
+    return origin is None or origin in (f"http://{host}", f"https://{host}", shared_url())
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -51,7 +52,7 @@ class TableSocket(AsyncWebsocketConsumer):
         pass_ = Pass(route.get("campaign", ""), session_key, route.get("token", ""))
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         host, origin = headers.get("host", ""), headers.get("origin")
-        site = settings.SHARED_URL or origin or f"http://{host}"
+        site = shared_url() or origin or f"http://{host}"
         page = await database_sync_to_async(_page)(pass_, query, site) if is_own_origin(origin, host) else None
         if page is None:
             await self.close()

@@ -65,7 +65,7 @@ def test_a_d10_campaign_takes_the_example_set_or_starts_empty(site, example_set,
     client.force_login(UserFactory())
     page = client.post("/new/", {"name": "Тракт", "system": "d10", "example_set": example_set}, follow=True)
     assert Campaign.objects.get().skills.count() == skills
-    assert "serve --lan" in text(html(page).select_one("#invitation"))
+    assert html(page).select_one("#invitation a[href^='/reach/']")
 
 
 def test_a_player_joins_with_a_name_and_stays_for_months(step):

@@ -47,7 +47,7 @@ DOORS = (
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
     | _names(Door.GM, "import-party import-preview campaign-data export-campaign archive-campaign unarchive-campaign")
     | _names(Door.GM, "make-npc make-playable delete-character")
-    | _names(Door.HOST, "gm-link")
+    | _names(Door.HOST, "gm-link reach reach-visits")
     | _names(Door.SHUT, "sign-up demo admin:campaigns_user_add")
 )
 # The words that may stand in an address, by route and argument.

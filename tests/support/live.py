@@ -15,6 +15,9 @@ from tests.support.table import html
 PATIENCE = 15  # seconds; only a failing test waits this long
 
 
+servers = []
+
+
 def start_server():
     from prival.asgi import application  # after the static files are collected
 
@@ -25,6 +28,7 @@ def start_server():
         signal_handlers=False,
         ready_callable=lambda: twisted_loop.call_soon(listening.set),
     )
+    servers.append(server)
     threading.Thread(target=server.run, daemon=True).start()
     assert listening.wait(PATIENCE)
     return f"http://127.0.0.1:{server.listening_addresses[0][1]}"
