@@ -6,14 +6,26 @@ from rules.values import Number
 from rules.words import Counted, Phrase, Words, phrase
 
 COUNT = Number(0, 20)
-ADVANTAGES = Input("advantages", Words("Advantages", "Преимущества"), COUNT, 0, setter=Setter.TRUSTED, join=Join.ADD)
-DISADVANTAGES = Input("disadvantages", Words("Disadvantages", "Помехи"), COUNT, 0, join=Join.ADD)
+ADVANTAGE, DISADVANTAGE = Words("Advantage", "Преимущество"), Words("Disadvantage", "Помеха")
+ADVANTAGES = Input(
+    "advantages",
+    Words("Advantages", "Преимущества"),
+    COUNT,
+    0,
+    setter=Setter.TRUSTED,
+    join=Join.ADD,
+    favour=1,
+    unit=ADVANTAGE,
+)
+DISADVANTAGES = Input(
+    "disadvantages", Words("Disadvantages", "Помехи"), COUNT, 0, join=Join.ADD, favour=-1, unit=DISADVANTAGE
+)
 ONE_ADVANTAGE = Modifier(ADVANTAGES.key, 1, REWARD)
 CHARTED = range(-2, 3)  # what is left after cancelling, on the rules page
 
 PHRASES = {
-    "advantage": Words("Advantage", "Преимущество"),
-    "disadvantage": Words("Disadvantage", "Помеха"),
+    "advantage": ADVANTAGE,
+    "disadvantage": DISADVANTAGE,
     "advantages": Counted(
         "Advantages: %(count)d", "%(count)d Преимущество", "%(count)d Преимущества", "%(count)d Преимуществ"
     ),

@@ -9,7 +9,7 @@ Inputs = dict[str, Any]  # by the keys of a system's inputs
 Stats = dict[str, Any]
 
 # Where a modifier comes from. The key of an input that names someone, such as "helper", is a source too.
-CALL, REWARD, SECRET = "call", "reward", "secret"
+CALL, CHIP, REWARD, SECRET = "call", "chip", "reward", "secret"
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,30 @@ class Modifier:
 
 
 @dataclass(frozen=True)
+class Gives:
+    """What a condition, a situation or a piece of gear adds to an input of a check."""
+
+    input: str
+    amount: int = 1
+    skills: tuple[str, ...] = ()  # slugs; with none it is for every check
+
+    def covers(self, skill: SkillFacts) -> bool:
+        return not self.skills or skill.slug in self.skills
+
+
+@dataclass(frozen=True)
+class Chip:
+    """One named source of a modifier. See `rules.chips`."""
+
+    key: str  # the uid of its source
+    name: str
+    origin: str  # "condition", "situation" or "gear"
+    gives: Gives
+    is_secret: bool = False
+    counts: bool = True  # false if it is waived, or is a secret that this roll would give away
+
+
+@dataclass(frozen=True)
 class Rulings:
     """What the GM decided after the roll. No form of a player's reaches these."""
 
@@ -55,6 +79,7 @@ class Attempt:
     inputs: Inputs = field(default_factory=dict)  # what a person entered
     named: dict[str, str] = field(default_factory=dict)  # the names of the characters that inputs point to
     modifiers: tuple[Modifier, ...] = ()
+    chips: tuple[Chip, ...] = ()  # for any skill, like the ratings
     rulings: Rulings = Rulings()
     entered_by: str = ""  # who entered what a strict table would leave to the GM
     by_hand: bool = False  # physical dice

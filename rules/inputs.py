@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.attempts import Attempt
 from rules.values import Parameter
+from rules.words import Words
 
 TARGET = "target"  # the key of the input that names whom a check is aimed at
 
@@ -52,6 +53,8 @@ class Input(Parameter):
     join: Join = Join.REPLACE
     modes: frozenset[Mode] = frozenset(Mode)
     applies: Callable[[Attempt], bool] | None = None  # to some skills only
+    favour: int = 0  # 1 if more of it helps, -1 if it hinders. Chips can give such a number, so its join is ADD.
+    unit: Words | None = None  # one of what it counts
 
     def is_offered(self, attempt: Attempt, mode: Mode) -> bool:
         return mode in self.modes and (self.applies is None or self.applies(attempt))

@@ -15,5 +15,10 @@ COMMON_PHRASES = {
     "ruled": Words("The GM rules it a success.", "Успех по решению мастера."),
     "overspent": Words("Over this round's limit.", "Сверх запаса на этот раунд."),
     "hits_of": Words("hits on %(name)s", "успехи на %(name)s"),
+    "chip": Words.alike("%(name)s: %(gives)s"),
+    "waived_chip": Words("%(name)s: not counted", "%(name)s: не в счёт"),
+    "secret_chip": Words("Secret, and counted: %(name)s, %(gives)s.", "Тайно и учтено: %(name)s, %(gives)s."),
+    "reminder": Words("Secret, and not counted: %(name)s, %(gives)s.", "Тайно и не учтено: %(name)s, %(gives)s."),
+    "more_chips": Words("and %(count)d more", "и ещё %(count)d"),
     "free_total": Words("Total: %(total)d", "Итог: %(total)d"),
 }

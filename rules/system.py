@@ -60,6 +60,10 @@ class System(ABC):
         """Why these inputs cannot go together."""
         return None
 
+    def is_bare_number(self, attempt: Attempt) -> bool:
+        """Such a roll is no check, and takes no chips."""
+        return False
+
     def costs(self, attempt: Attempt) -> Sequence[Effect]:
         """What the check spends, however the dice fall."""
         return ()

@@ -87,6 +87,8 @@ OTHER_MOD = Input(
     ANY_NUMBER,
     0,
     help=Words("Plus helps.", "Плюс облегчает."),
+    join=Join.ADD,
+    favour=1,
     setter=Setter.TRUSTED,
     is_secret=True,
     modes=SET_BY_THE_CALL,
@@ -97,6 +99,8 @@ BONUS = Input(
     ANY_NUMBER,
     0,
     help=Words("From an item or an ability.", "От вещи или способности."),
+    join=Join.ADD,
+    favour=1,
     setter=Setter.TRUSTED,
     modes=SET_BY_THE_CALL,
 )

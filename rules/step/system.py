@@ -32,6 +32,9 @@ class Step(System):
             return Words("Give the damage of both hands, or of neither.", "Укажи урон обеих рук или не указывай вовсе.")
         return None
 
+    def is_bare_number(self, attempt: Attempt) -> bool:
+        return _numbers(attempt).is_bare_number
+
     def presets(self, attempt: Attempt, *, is_foe: bool, damage: Sequence[str]) -> Inputs:
         if len(damage) < len(HANDS):
             return {}
