@@ -1,5 +1,7 @@
 """Form fields for names and for dice notation."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -40,11 +42,17 @@ LIMITS = {
 }
 
 
-def read_notation(text: str) -> Formula:
+@contextmanager
+def refusing_bad_notation() -> Iterator[None]:
     try:
-        return notation.parse(text)
+        yield
     except notation.NotationError as error:
         raise Refusal(_CAUSES[error.code] % LIMITS, code=error.code) from None
+
+
+def read_notation(text: str) -> Formula:
+    with refusing_bad_notation():
+        return notation.parse(text)
 
 
 class NotationField(forms.CharField):

@@ -13,19 +13,28 @@ GROUP = "free"
 
 def resolve(formula: Formula, dice: Dice) -> Result:
     thrown = formula.throw(dice, GROUP)
+    counts_hits = all(term.hits and abs(term.factor) == 1 for term in formula.terms)
     return Result(
         dice=shown_dice(thrown),
         terms=list(terms_of(thrown)),
         total=thrown.total,
         tags=[phrase("name", name=str(formula))],  # with the dice, since an NPC's formula is one of its numbers
         outcome=Tone.NEUTRAL.value,
-        label=phrase("free_total", total=thrown.total),
+        label=phrase("free_hits" if counts_hits else "free_total", total=thrown.total),
     )
 
 
 def shown_dice(thrown: Thrown) -> list[ShownDie]:
     return [
-        ShownDie(name, die.term.sides, face, die.is_kept)
+        ShownDie(
+            name,
+            die.term.sides,
+            face,
+            die.is_kept,
+            is_hit=bool(die.term.hits and die.term.worth(face)),
+            has_exploded=name != die.names[-1],
+            is_fate=die.term.is_fate,
+        )
         for die in thrown.dice
         for name, face in zip(die.names, die.faces, strict=True)
     ]

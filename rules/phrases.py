@@ -20,5 +20,6 @@ COMMON_PHRASES = {
     "secret_chip": Words("Secret, and counted: %(name)s, %(gives)s.", "Тайно и учтено: %(name)s, %(gives)s."),
     "reminder": Words("Secret, and not counted: %(name)s, %(gives)s.", "Тайно и не учтено: %(name)s, %(gives)s."),
     "more_chips": Words("and %(count)d more", "и ещё %(count)d"),
+    "free_hits": Words("Hits: %(total)d", "Успехов: %(total)d"),
     "free_total": Words("Total: %(total)d", "Итог: %(total)d"),
 }

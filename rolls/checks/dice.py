@@ -11,6 +11,7 @@ from rules.dice.names import Dice, DieName
 from rules.results import Result
 
 FACES_LENGTH = 150
+FATE_FACES = {"-": 1, "-1": 1, "0": 2, "+": 3, "+1": 3, "1": 3}
 
 
 def new_seed() -> str:
@@ -32,9 +33,16 @@ def draws_for(typed: str, resolve: Callable[[Dice], Result]) -> Draws:
 
 
 def _face(word: str, sides: int) -> int | None:
-    if (word, sides) == ("0", 10):
-        return 10
+    if (word, sides) in (("0", 10), ("00", 100)):
+        return sides
     return int(word) if word.isascii() and word.isdecimal() and 1 <= int(word) <= sides else None
+
+
+def _fate_face(word: str) -> int:
+    face = FATE_FACES.get(word.replace("−", "-").replace("–", "-"))
+    if face is None:
+        raise Refusal(_("A Fate die shows +, − or 0, and not “%(face)s”.") % {"face": word}, code="no_such_face")
+    return face
 
 
 class _InOrder:
@@ -55,15 +63,16 @@ def _read_faces(text: str, resolve: Callable[[Dice], Result]) -> dict[DieName, t
     if not words:
         return {}
     dealer = _InOrder(words)
-    needed = {die.name: die.sides for die in resolve(dealer).dice if die.name}
+    needed = {die.name: die for die in resolve(dealer).dice if die.name}
     if not needed:
         raise Refusal(_("No die is rolled in this check, so there is no face to enter."), code="no_die")
     if len(words) != len(needed):
         message = _("Faces needed: %(needed)d; entered: %(given)d. Separate them with spaces.")
         raise Refusal(message % {"needed": len(needed), "given": len(words)}, code="face_count")
     faces = {}
-    for name, sides in needed.items():
-        face = _face(dealer.dealt[name], sides)
+    for name, die in needed.items():
+        sides = die.sides
+        face = _fate_face(dealer.dealt[name]) if die.is_fate else _face(dealer.dealt[name], sides)
         if face is None:
             message = _("A d%(sides)d has no face “%(face)s”.")
             raise Refusal(message % {"sides": sides, "face": dealer.dealt[name]}, code="no_such_face")

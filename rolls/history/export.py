@@ -10,6 +10,7 @@ from rolls.checks.cards import UNSHOWN_COLUMNS, fetch_effects
 from rolls.history.listing import Item, item_of
 from rolls.models import Roll
 from rolls.receipts.schema import Die
+from rolls.templatetags.dice import REMARKS, face_of
 
 BATCH = 500
 
@@ -62,8 +63,9 @@ def _header() -> list[str]:
 
 
 def _die(die: Die) -> str:
-    remark = _("not rolled") if die["source"] == "fixed" else "" if die["kept"] else _("dropped")
-    return f"d{die['sides']}: {die['face']}" + (f" ({remark})" if remark else "")
+    state = ["ghost"] if die["source"] == "fixed" else [] if die["kept"] else ["dropped"]
+    remark = "; ".join(str(REMARKS[mark]) for mark in (*die.get("marks", ()), *state) if mark in REMARKS)
+    return face_of(die) + (f" ({remark})" if remark else "")
 
 
 def rows_of(viewer: Viewer, rolls: QuerySet[Roll]) -> Iterator[list[object]]:

@@ -17,7 +17,7 @@ _LETTER = r"[^\W\d_]"
 TIMES = r"[*×·xх]"
 # `k` before the sides is a die, as in 2k6, and after them it keeps. Apart from its dice, к4 or d4 is another die.
 DICE = rf"""
-    (?:(?P<count>[0-9]+)\s*)? [dдкk] \s* (?P<sides>[0-9]+ | % | [fф](?!(?!{TIMES}){_LETTER}))
+    (?:(?P<count>[0-9]+)\s*)? [dдкk] \s* (?P<sides>[0-9]+ | % | [fф](?!(?![xхk]|d[hl]){_LETTER}))
     (?P<explodes>\s*!)?
     (?: (?P<choice>\s*[kкd][hl](?!{_LETTER}) | (?:\s*k|[кd])(?=[0-9])) (?:\s*(?P<chosen>[0-9]+))? )?
     (?: \s* (?P<relation>>=|<=|=>|=<|[><=≥≤]) \s* (?P<face>[0-9]+) )?
@@ -26,6 +26,7 @@ _DICE = re.compile(DICE, re.IGNORECASE | re.VERBOSE)
 _NUMBER = re.compile("[0-9]+")
 _SIGN = re.compile(r"\+\s*[-−–—]|[-+−–—]")
 _TIMES = re.compile(rf"{TIMES}(?=\s*[0-9(])|[*×·]", re.IGNORECASE)
+_DASH_BEFORE_WORD = re.compile(rf"\s+[-–—]\s+(?={_LETTER})")
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
 _LABEL = re.compile(rf"\s*\[(.*)\]|\s+\((.*)\)|\s+[«\"“](.*)[»\"”]|(?:\s*[-–—:,]\s*|\s+)({_LETTER}.*)", re.DOTALL)
 # More dice, arithmetic or another dialect's option. To take it for a label would be to roll something else.
@@ -92,7 +93,8 @@ class _Reader:
 
     def is_at_label(self) -> bool:
         """A dash before a word is no minus."""
-        return bool(re.match(rf"\s+[-–—]\s+{_LETTER}{{3}}", self.text[self.at :]))
+        dash = _DASH_BEFORE_WORD.match(self.text, self.at)
+        return dash is not None and not _DICE.match(self.text, dash.end())
 
     def product(self, sign: re.Match[str] | None) -> Formula:
         product = _times(self.atom(), -1 if sign and sign[0] != "+" else 1)

@@ -1,13 +1,12 @@
 """The forms of a check and of a free roll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.fields import NotationField
 from campaigns.models import NOTE_LENGTH, new_token
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience
@@ -21,6 +20,7 @@ from rolls.checks.previews import Preview, preview_for, without_odds
 from rolls.checks.requests import Request
 from rolls.models import Call
 from rolls.state import TableState
+from table.forms.formulas import Labelled, LabelledFormulaField
 from table.forms.inputs import InputsForm, unique_ids
 from table.grid import inputs_against
 
@@ -114,9 +114,21 @@ class RollForm(ThrowFields, InputsForm):
 
 
 class FreeRollForm(ThrowFields):
-    formula = NotationField(label=_("Dice"), widget=forms.TextInput({"placeholder": "2d6+1", "autocapitalize": "off"}))
+    formula = LabelledFormulaField(label=_("Dice"))
 
     def __init__(self, data: Any, viewer: Viewer, **options: Any) -> None:
         super().__init__(data, **options)
         self.fields["note"].label = _("Label")
         self.word_audience(viewer)
+
+    def preview(self) -> dict[str, Labelled | str]:
+        """What the formula reads as, or why it does not. A posted form says that beside the field."""
+        typed = self["formula"].value()
+        try:
+            return {"read": self.fields["formula"].clean(typed)}
+        except forms.ValidationError as error:
+            return {"trouble": error.messages[0]} if typed and not self.is_bound else {}
+
+    def roll_request(self) -> Request:
+        labels = self.cleaned_data["note"], self.cleaned_data["formula"].label
+        return replace(self.request(), note=" · ".join(dict.fromkeys(filter(None, labels))))

@@ -66,8 +66,8 @@ def free(request: HttpRequest, viewer: Viewer, uid: str = "") -> HttpResponse:
     context = {"action": request.get_full_path(), "limits": LIMITS}
     if form.is_valid():
         with refusals_shown_on(form):
-            roll = roll_free(viewer, uid, form.cleaned_data["formula"], form.request())
-            kept = {name: form.cleaned_data[name] for name in ("formula", "note", "audience")}
+            roll = roll_free(viewer, uid, str(form.cleaned_data["formula"].formula), form.roll_request())
+            kept = {name: form[name].value() for name in ("formula", "note", "audience")}
             fresh = FreeRollForm(None, viewer, auto_id=ids, initial=kept)
             return _rolled(request, viewer, roll, (FREE, context | {"form": fresh}))
     return fragment(request, FREE, context | {"form": form}, _("Free roll"))
