@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules import notation as released
 from rules.dice.lines import read_lines
 from rules.dice.notation import parse
 
@@ -70,3 +71,13 @@ def test_no_line_is_lost(text):
     rolls = read_lines(text)
     assert {roll.line for roll in rolls} == {line.strip() for line in text.splitlines()} - {""}
     assert all(str(parse(roll.formula)) == roll.formula if roll.formula else roll.is_doubtful for roll in rolls)
+
+
+@given(
+    st.sampled_from(["меч", "двуручный топор", "меч +1", "d-ray", "лук, длинный", "АК-47"]),
+    st.sampled_from(["d6", "2к8", "1D10", "3k4"]),
+    st.lists(st.sampled_from(["+1", " + 12", "-2", " − 3", "+d4", " - 2д6"]), max_size=3).map("".join),
+)
+def test_a_name_and_plain_dice_read_as_in_the_first_release(name, dice, rest):
+    (roll,) = read_lines(f"{name} {dice}{rest}")
+    assert (roll.name, roll.formula, roll.is_doubtful) == (name, str(released.parse(dice + rest)), False)
