@@ -2,14 +2,17 @@
 
 import hashlib
 import shutil
+import sys
 from pathlib import Path
 
-import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+if sys.platform == "linux":  # it has no wheels elsewhere, where scripts are only compressed: a third larger
+    import rjsmin
 
 # django-htmx ships several builds of htmx and its extensions; the pages load one.
 UNUSED = ["htmx-4*", "htmax-*", "django_htmx/ext/*"]
@@ -20,7 +23,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def _save(self, name: str, content: File) -> str:
         # Styles are only compressed: rcssmin reads a nested `.a :is(b)` as `.a:is(b)`, and they gain little.
-        if Path(name).parts[0] == "js":
+        if sys.platform == "linux" and Path(name).parts[0] == "js":
             content = ContentFile(rjsmin.jsmin(b"".join(content.chunks())))
         return str(super()._save(name, content))
 

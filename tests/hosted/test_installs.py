@@ -7,7 +7,10 @@ import pytest
 
 from tests.hosted.services import Redis
 from tests.prival.processes import ROOT, Serving, Visitor, run
+from tests.support.live import Listener
 from tests.support.table import html
+
+INTEL_MAC = ["autobahn<25", "cryptography<49"]  # the older releases that pyproject.toml gives it
 
 
 def check(*command):
@@ -19,7 +22,10 @@ def play(server):
     page = player.get(server.demo_links["step", "player1"])
     assert "Меню" in page.text
     assert player.get(html(page).select_one("script[type=module]")["src"]).status == 200
-    assert player.roll(page.path, "installed").status == 200
+    with player.watch(page.path) as socket:
+        listener = Listener(socket)
+        assert player.roll(page.path, "installed").status == 200
+        listener.until("installed")
     assert "installed" in player.get(page.path).text
 
 
@@ -29,7 +35,9 @@ def test_an_installed_prival_serves_a_roll(tmp_path, source):
     check(sys.executable, "-m", "venv", tmp_path / "venv")
     if source == "wheel":
         check(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
-    check(*pip, "install", next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}")
+        check(*pip, "install", *tmp_path.glob("*.whl"), *INTEL_MAC)
+    else:
+        check(*pip, "install", f"git+{ROOT.as_uri()}")
     prival = [tmp_path / "venv/bin/prival"]
     with Serving(tmp_path / "data", "--demo", command=prival, cwd=tmp_path) as server:
         play(server)
