@@ -106,6 +106,7 @@ class Nginx(Service):
             "listen [::]": "# listen [::]",
             "/etc/letsencrypt/live/prival.example.org": str(self.folder),
             "/var/log/nginx": str(self.folder),
+            "/var/www/html": str(self.folder / "webroot"),
             "prival.example.org": "localhost",
         }.items():
             assert shipped in site

@@ -107,6 +107,15 @@ def test_plain_http_is_sent_to_https(club):
     assert Visitor(f"http://localhost:{club.nginx.plain_port}").get("/").status == 301
 
 
+def test_certbot_can_renew_while_nginx_holds_port_80(club):
+    challenge = club.nginx.folder / "webroot/.well-known/acme-challenge/token"
+    challenge.parent.mkdir(parents=True)
+    challenge.write_text("proof")
+    subprocess.run(["chmod", "-R", "a+rX", club.nginx.folder / "webroot"], check=True)
+    reply = Visitor(f"http://localhost:{club.nginx.plain_port}").get("/.well-known/acme-challenge/token")
+    assert (reply.status, reply.text) == (200, "proof")
+
+
 @pytest.mark.parametrize("outage", ["stopped", "frozen"])
 def test_rolls_go_on_while_redis_is_down(club, outage):
     one, other = (straight_to(server, club.host) for server in club.servers)
