@@ -5,7 +5,7 @@ from campaigns.fields import NameField
 
 
 class RestoreForm(forms.Form):
-    file = forms.FileField(label=_("Campaign file"), widget=forms.FileInput({"accept": ".gz,application/gzip"}))
+    file = forms.FileField(label=_("Campaign file"), widget=forms.FileInput({"accept": ".gz,.jsonl,application/gzip"}))
 
 
 class DeleteForm(forms.Form):

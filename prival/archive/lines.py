@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from datetime import datetime
 from itertools import accumulate
 from typing import IO, Any, TypeVar
@@ -73,14 +74,13 @@ def read_records(file: IO[bytes]) -> Iterator[tuple[int, int, AnyRecord]]:
 def read_lines(file: IO[bytes]) -> Iterator[tuple[int, int, bytes]]:
     """The lines after the header, each with the file's format and its own number."""
     file.seek(0)
-    if file.read(2) != b"\x1f\x8b":
-        raise _foreign()
+    is_packed = file.read(2) == b"\x1f\x8b"  # Safari on a Mac unpacks what it downloads
     file.seek(0)
     try:
-        with gzip.GzipFile(mode="rb", fileobj=file) as packed:
-            file_format = _format_of(packed.readline(1000))
+        with gzip.GzipFile(mode="rb", fileobj=file) if is_packed else nullcontext(file) as text:
+            file_format = _format_of(text.readline(1000))
             size = 0
-            for number, line in enumerate(iter(lambda: packed.readline(MAX_LINE + 1), b""), 2):
+            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), b""), 2):
                 size += len(line)
                 _check_limits(number, len(line), size)
                 yield file_format, number, line

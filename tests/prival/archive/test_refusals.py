@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from prival.archive import lines, records
-from tests.prival.archive.files import find, pack, recount, refusal, sample
+from tests.prival.archive.files import find, pack, recount, refusal, restored, sample
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -85,6 +85,12 @@ def test_a_newer_file_is_refused():
 )
 def test_another_kind_of_file_is_refused(content):
     assert "not a Prival campaign file" in refusal(content)
+
+
+def test_a_file_that_safari_unpacked_is_taken_unless_it_is_cut_short():
+    unpacked = gzip.decompress(pack(sample("d10")))
+    assert "cut short" in refusal(b"".join(unpacked.splitlines(keepends=True)[:-1]))
+    assert restored(unpacked).seat.campaign.name == find(sample("d10"), "campaign")["name"]
 
 
 def test_a_file_that_lost_something_is_refused():
