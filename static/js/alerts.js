@@ -11,6 +11,10 @@ export function announce(text) {
   if (announcer.children.length > 12) announcer.firstElementChild.remove();
 }
 
+function allowSound() {
+  if (setting.checked) (audio ??= new AudioContext()).resume();
+}
+
 function ring() {
   navigator.vibrate?.([120, 60, 120]);
   if (!audio) return;
@@ -41,9 +45,10 @@ if (setting) {
   setting.checked = localStorage.getItem("alerts") === "on";
   setting.addEventListener("change", () => {
     localStorage.setItem("alerts", setting.checked ? "on" : "off");
-    audio ??= new AudioContext();
+    allowSound();
     if (setting.checked) ring();
   });
-  // Browsers allow sound only after a tap.
-  document.addEventListener("click", () => setting.checked && (audio ??= new AudioContext()));
+  // Browsers allow sound only after a tap, and iOS takes it back when the screen locks.
+  document.addEventListener("click", allowSound);
+  document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
 }
