@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from pathlib import Path
 
@@ -9,16 +10,36 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from prival.terminal import gettext as _
+
 DATABASE_FILE = "prival.sqlite3"
+BESIDE_APPDATA = "prival-data"
 
 
 def data_folder(*, demo: bool) -> Path:
-    folder = Path(os.environ.get("PRIVAL_DATA") or user_data_path("prival", appauthor=False)).expanduser().resolve()
+    folder = Path(os.environ.get("PRIVAL_DATA") or default_folder()).expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if demo:
         folder /= "demo"
         folder.mkdir(mode=0o700, exist_ok=True)
     return folder
+
+
+def default_folder() -> Path:
+    """What the Microsoft Store's Python writes to AppData goes into its own package, and is deleted with it."""
+    usual = user_data_path("prival", appauthor=False)
+    if sys.platform != "win32" or (usual / "secret.key").exists():
+        return usual
+    at_home = Path.home() / BESIDE_APPDATA
+    return at_home if at_home.exists() or "PythonSoftwareFoundation.Python" in sys.base_prefix else usual
+
+
+def folder_warnings(folder: Path) -> list[str]:
+    """An earlier release may have left the data inside the Store's package."""
+    if not any(part.startswith("PythonSoftwareFoundation.Python") for part in folder.parts):
+        return []
+    warning = _("Uninstalling this Python would delete the campaigns. Stop Prival, and move %(folder)s to %(safe)s.")
+    return [warning % {"folder": folder, "safe": Path.home() / BESIDE_APPDATA}]
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -43,11 +64,12 @@ def secret_key(folder: Path, *, is_needed: bool = True) -> str:
         if not path.exists() and not (folder / DATABASE_FILE).exists():
             write_whole(path, key.encode())
         elif is_needed:
-            raise ImproperlyConfigured(
-                f"{path} is {'empty or damaged' if path.exists() else 'missing'}. Put back a copy of it, or run "
-                "`prival restore` on a backup. With neither, write a long random line into it: "
-                "the campaigns stay, and everyone is signed out."
+            fault = _("%(path)s is empty or damaged.") if path.exists() else _("%(path)s is missing.")
+            advice = _(
+                "Put back a copy of it, or run `prival restore` on a backup. With neither, write a long random line "
+                "into it: the campaigns stay, and everyone is signed out."
             )
+            raise ImproperlyConfigured(f"{fault % {'path': path}} {advice}")
     return key
 
 

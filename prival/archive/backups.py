@@ -20,6 +20,7 @@ from django.utils import timezone
 
 from prival import __version__
 from prival.datadir import write_whole
+from prival.terminal import gettext as _
 
 FORMAT = 1
 JOURNALS = ("-wal", "-shm", "-journal")
@@ -49,7 +50,7 @@ def backup_before_migrating() -> None:
     if executor.loader.applied_migrations and executor.migration_plan(executor.loader.graph.leaf_nodes()):
         target = _kept_as(f"before-{__version__}")
         back_up(target)
-        print(f"The database is about to be upgraded. Its backup: {target}")
+        print(_("The database is about to be upgraded. Its backup: %(file)s") % {"file": target})
 
 
 def restore(source: Path) -> Path | None:
@@ -140,7 +141,7 @@ def _set_aside(database: Path) -> Path:
     except sqlite3.DatabaseError as error:
         cause = error.sqlite_errorcode & 0xFF
         if cause == sqlite3.SQLITE_BUSY:
-            raise CommandError("The database is in use. Stop Prival, then restore. Nothing was changed.") from error
+            raise CommandError(_("The database is in use. Stop Prival, then restore. Nothing was changed.")) from error
         if cause not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise CommandError(f"Could not keep a copy of {database}: {error}. Nothing was changed.") from error
         # Damage is the usual reason to restore. What cannot be read is kept byte for byte.

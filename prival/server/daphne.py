@@ -23,7 +23,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError
 
 from prival.reach.gate import gate
-from prival.server import errors
+from prival.server import errors, limits
 from prival.server.limits import MAX_BODY, body_limit
 from prival.server.runtime import BACKLOG, CHUNK, DAPHNE_OPTIONS, STALL_SECONDS, settle_interpreter
 
@@ -174,6 +174,8 @@ class Server(daphne.Server):  # type: ignore[misc]
         build = self.http_factory.buildProtocol
 
         def build_with_our_requests(address: Any) -> Any:
+            if limits.MAX_CONNECTIONS and len(daphne.reactor.getReaders()) >= limits.MAX_CONNECTIONS:
+                return None  # Twisted hangs up, and the page tries again
             channel = build(address)
             channel.requestFactory = Request
             self.callers.add(channel)

@@ -1,5 +1,6 @@
 """How much one person or one address may ask of the server. Routes are known here by name."""
 
+import sys
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -25,7 +26,9 @@ MAX_UPLOAD_BODY = {
     "admin:characters_skill_import": 5 * MB + FORM,
     "restore-campaign": 64 * MB + FORM,
 }
-MAX_OPEN_SOCKETS = 2000  # from one address, in one process
+# On Windows the event loop watches at most 512 connections, and one more ends the process.
+MAX_CONNECTIONS = 450 if sys.platform == "win32" else None
+MAX_OPEN_SOCKETS = 300 if sys.platform == "win32" else 2000  # from one address, in one process
 
 
 def body_limit(path: str) -> int:
