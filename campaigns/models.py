@@ -79,6 +79,7 @@ class Campaign(models.Model):
     revision = models.ForeignKey(
         Revision, models.DO_NOTHING, null=True, editable=False, related_name="+", db_index=False
     )
+    counters = models.JSONField(default=list, editable=False)  # of `characters.counters.TableCounter`
     day = models.PositiveIntegerField(default=0, editable=False)  # camps made so far
     invitation = models.SlugField(unique=True, default=new_token, editable=False)
     invitation_open = models.BooleanField(default=True, editable=False)

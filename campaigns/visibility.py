@@ -79,6 +79,11 @@ class CharacterFacts(Protocol):
     def borrower_id(self) -> int | None: ...
 
 
+class CounterFacts(Protocol):
+    @property
+    def secrecy(self) -> int: ...
+
+
 # Rolls
 
 
@@ -212,6 +217,11 @@ def field_secrecy(field: str, hidden_skills: list[str]) -> Secrecy:
     if field == "gm_notes" or field.startswith("hidden:") or field.removeprefix("skill:") in hidden_skills:
         return Secrecy.GM
     return Secrecy.OWNER if field == "notes" else Secrecy.TABLE
+
+
+def sees_counter(viewer: Viewer, counter: CounterFacts, character: CharacterFacts | None = None) -> bool:
+    """One of the table's own counters on this sheet: its name, its value and its past."""
+    return counter.secrecy <= sheet_clearance(viewer, character)
 
 
 def sees_fighter(viewer: Viewer, *, hidden: bool) -> bool:

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic import ValidationError
+
 from campaigns.models import NAME_LENGTH
 from campaigns.parameters import unknown, wrong_value
 from characters.catalog import Catalog
 from characters.history import field_label
+from characters.items import Item
 from characters.sheets import blank_line
 from rules.values import Flag, Text
 
 NOTES_LENGTH = 10_000
-DAMAGE_LENGTH = 2000
+DAMAGE_LENGTH = 15_000  # the names and dice of a full sheet of gear
 TEXTS = {
     "name": Text(NAME_LENGTH),
     "damage": Text(DAMAGE_LENGTH),
@@ -26,10 +29,29 @@ def require_accepted_fields(catalog: Catalog, values: Mapping[str, Any]) -> None
             raise wrong_value(field_label(name, catalog))
 
 
+def require_known_skills(catalog: Catalog, item: Item) -> None:
+    for ref in item.skills:
+        if blank_line(catalog, ref) is None:
+            raise unknown(ref)
+
+
+def _accepts_item(catalog: Catalog, name: str, value: object) -> bool:
+    try:
+        item = Item.model_validate(value)
+    except ValidationError:
+        return False
+    require_known_skills(catalog, item)
+    return item.field == name and item.stored == value
+
+
 def _accepts(catalog: Catalog, name: str, value: object) -> bool:
     kind, _colon, ref = name.partition(":")
     if name in TEXTS:
         return TEXTS[name].accepts(value)
+    if kind == "item":
+        return value is None or _accepts_item(catalog, name, value)
+    if counter := catalog.counters.get(name):
+        return type(value) is int and value == counter.within(value)
     if name in catalog.spec.stats_by_key:
         return value is None or catalog.spec.stats_by_key[name].accepts(value)
     line = blank_line(catalog, ref) if kind in ("skill", "hidden") else None

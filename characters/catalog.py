@@ -12,6 +12,7 @@ from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters.catalog_changes import Change, announce_catalog, folded_names
 from characters.catalog_impact import Usage, require_confirmed
+from characters.counters import TableCounter, counters_of
 from characters.models import Skill
 
 MAX_OWN_SKILLS = 300
@@ -33,6 +34,10 @@ class Catalog:
             wanted |= Q(campaign=None, system=self.campaign.system)
         skills = Skill.objects.filter(wanted).order_by("pk")
         return {skill.slug: skill for skill in skills} | {skill.slug: skill for skill in skills if skill.campaign_id}
+
+    @cached_property
+    def counters(self) -> dict[str, TableCounter]:
+        return counters_of(self.campaign)
 
     @cached_property
     def displaced(self) -> set[str]:

@@ -16,7 +16,9 @@ from campaigns.viewer import Viewer
 from characters import permissions
 from characters.accepted import require_accepted_fields
 from characters.catalog import Catalog
+from characters.counters import counters_of
 from characters.fields import read_field, write_field
+from characters.items import MAX_ITEMS
 from characters.models import Character, SheetChange
 from characters.rule_fields import stat_fields
 from characters.sheets import find_character
@@ -59,6 +61,8 @@ def record(viewer: Viewer, character: Character, changes: dict[str, Any], **orig
     for name, value in changed.items():
         write_field(character, name, value)
     character.save()
+    counters = counters_of(viewer.campaign)
+    hidden = hidden_before + character.hidden_skills
     lines = SheetChange.objects.bulk_create(
         SheetChange(
             character=character,
@@ -67,7 +71,7 @@ def record(viewer: Viewer, character: Character, changes: dict[str, Any], **orig
             old=old[name],
             new=value,
             **origin,
-            secrecy=visibility.field_secrecy(name, hidden_before + character.hidden_skills),
+            secrecy=counters[name].secrecy if name in counters else visibility.field_secrecy(name, hidden),
         )
         for name, value in changed.items()
     )
@@ -104,7 +108,17 @@ def _check_bounds(viewer: Viewer, character: Character, changes: dict[str, Any])
         raise Refusal(
             _("The limit of ratings on one sheet is %(limit)d.") % {"limit": MAX_RATINGS}, code="too_many_ratings"
         )
+    require_room_for_gear(character, changes)
     return changes
+
+
+def require_room_for_gear(character: Character, changes: dict[str, Any]) -> None:
+    trial = Character(gear=character.gear)
+    for name, value in changes.items():
+        if name == "damage" or name.startswith("item:"):
+            write_field(trial, name, value)
+    if len(trial.gear) > max(MAX_ITEMS, len(character.gear)):
+        raise Refusal(_("The limit of items on one sheet is %(limit)d.") % {"limit": MAX_ITEMS}, code="too_many_items")
 
 
 def require_room(viewer: Viewer, *, is_npc: bool, count: int = 1, is_new: bool = True) -> None:

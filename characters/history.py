@@ -10,8 +10,10 @@ from campaigns import visibility
 from campaigns.language import say
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
+from characters.counters import counters_of
+from characters.items import load
 from characters.models import Character, SheetChange
-from characters.sheets import blank_line
+from characters.sheets import Ratings, blank_line
 
 LABELS = {
     "name": gettext_lazy("Name"),
@@ -37,15 +39,22 @@ class Entry:
 
 
 def known_changes(viewer: Viewer, character: Character) -> QuerySet[SheetChange]:
-    """A skill that is hidden now takes its whole past with it."""
+    """A skill or a counter that is hidden now takes its whole past with it."""
     clearance = visibility.sheet_clearance(viewer, character)
     hidden = (f"skill:{ref}" for ref in character.hidden_skills)
     withheld = [name for name in hidden if visibility.field_secrecy(name, character.hidden_skills) > clearance]
+    withheld += [
+        key for key, each in counters_of(viewer.campaign).items() if not visibility.sees_counter(viewer, each, character)
+    ]
     return character.changes.filter(secrecy__lte=clearance).exclude(field__in=withheld).order_by("-pk")
 
 
 def field_label(name: str, catalog: Catalog) -> str:
     kind, colon, ref = name.partition(":")
+    if kind == "item":
+        return _("Gear")
+    if counter := catalog.counters.get(name):
+        return counter.name
     if colon:
         line = blank_line(catalog, ref)
         skill = line.name if line else ref
@@ -58,6 +67,8 @@ def value_label(name: str, value: Any, catalog: Catalog) -> str:
         return _("yes") if value else _("no")
     if value in (None, ""):
         return "—"
+    if name.startswith("item:"):
+        return Ratings(catalog, {}, {}).held(*load([value])).description
     return catalog.spec.skills.show(value) if name.startswith("skill:") or name == "flat" else str(value)
 
 

@@ -88,7 +88,8 @@ class Character(models.Model):
     hidden_skills = models.JSONField(default=list)  # refs that only the GM sees
     pins = models.JSONField(default=list)
     tags = models.JSONField(default=list)  # what feints left: {"code", "roll"}
-    damage = models.TextField(blank=True)  # one named roll a line
+    gear = models.JSONField(default=list)  # of `characters.items.Item`
+    counts = models.JSONField(default=dict)  # by the key of one of the table's own counters
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
     has_rolled = models.BooleanField(default=False)

@@ -45,6 +45,8 @@ def is_gm_field(name: str, catalog: Catalog) -> bool:
     skill = catalog.by_slug.get(ref) if kind == "skill" else None
     if skill and skill.hook in catalog.spec.skills.gm_hooks:
         return True
+    if kind == "item" or name in catalog.counters:  # a player changes these by actions of their own
+        return True
     return name == "flat" or visibility.field_secrecy(name, []) == Secrecy.GM
 
 

@@ -67,7 +67,6 @@ class SheetForm(forms.Form):
         self.fields["damage"] = LinesField(
             label=LABELS["damage"],
             max_length=DAMAGE_LENGTH,
-            validators=[validate_damage],
             help_text=_("One a line: sword 1d8+1"),
         )
         self.fields["notes"] = LinesField(
@@ -120,6 +119,13 @@ class SheetForm(forms.Form):
         if self.character and not isinstance(seen, dict):
             raise forms.ValidationError(_("This form is out of date. Reload the page."))
         return seen or {}
+
+    def clean_damage(self) -> str:
+        """A line that is already on the sheet may be doubtful, and must not stop the rest from being saved."""
+        text: str = self.cleaned_data["damage"]
+        known = self.initial.get("damage", "").splitlines()
+        validate_damage("\n".join(line for line in text.splitlines() if line not in known))
+        return text
 
     def _refuse_retired_ratings(self) -> None:
         """A skill that was retired under this form has no field now, and what was typed for it must not just vanish."""

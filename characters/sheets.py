@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -13,9 +14,9 @@ from campaigns.models import Seat, Secrecy
 from campaigns.refusals import found
 from campaigns.text import fold
 from campaigns.viewer import Viewer
-from characters import permissions
+from characters import items, permissions
 from characters.catalog import Catalog
-from characters.damage import Damage, read_damage
+from characters.items import Item, Stored
 from characters.models import Character, Skill
 from rules.attempts import Attempt, SkillFacts
 from rules.spec import Counter, Switch
@@ -53,6 +54,31 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Held:
+    """A piece of gear, with what one sheet makes of it."""
+
+    item: Item
+    line: Line | None  # what it attacks with: its skill, or a quick NPC's one number
+
+    @property
+    def is_weapon(self) -> bool:
+        return bool(self.item.damage and self.line)
+
+    @property
+    def description(self) -> str:
+        item = self.item
+        parts = [
+            item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}",
+            self.line.name if self.line and item.skill else "",
+            item.damage,
+            _("armour %(number)d") % {"number": item.armour} if item.armour else "",
+            _("stowed") if item.is_stowed else "",
+            item.note,
+        ]
+        return " · ".join(filter(None, parts))
+
+
+@dataclass(frozen=True)
 class Ratings:
     """The numbers that a check is made from: a sheet's today, or the copy that a roll keeps."""
 
@@ -77,6 +103,11 @@ class Ratings:
             if not skill.takes_specialisations and ref not in self.values:  # one from when it took them stays
                 return None
         return Line(skill, ref.partition(":")[2], self.values.get(ref))
+
+    def held(self, item: Item) -> Held:
+        """A weapon whose skill has been retired is a named roll again."""
+        line = self.line(item.skill) if item.skill else None
+        return Held(item, line if line and not line.skill.retired else self.line(ANY_SKILL))
 
     @classmethod
     def today(cls, catalog: Catalog, stats: dict[str, Any], values: dict[str, int]) -> "Ratings":
@@ -129,6 +160,8 @@ class Gauge:
     counter: Counter
     value: int
     maximum: int | None
+    is_tables_own: bool = False
+    is_secret: bool = False
 
     @property
     def filled(self) -> int:
@@ -152,15 +185,40 @@ class Sheet:
     ratings: Ratings
     pins: list[str]
     tags: list[tuple[str, str]]  # (id, label)
-    damage: list[Damage]
+    stored_gear: list[Stored]
+    table_gauges: list[Gauge]
     notes: dict[str, str] = field(default_factory=dict)  # by field; absent where withheld
     hidden_skills: list[str] = field(default_factory=list)
 
     @property
     def gauges(self) -> list[Gauge]:
+        """The rules' counters, then those of the table's own that the viewer may see."""
         stats = self.ratings.stats
         counters = self.ratings.catalog.spec.counters
-        return [Gauge(counter, stats.get(counter.key) or 0, stats.get(counter.maximum)) for counter in counters]
+        return [Gauge(each, stats.get(each.key) or 0, stats.get(each.maximum)) for each in counters] + self.table_gauges
+
+    @property
+    def vitals(self) -> list[Gauge]:
+        """The counters that stand beside the name."""
+        return [gauge for gauge in self.gauges if gauge not in self.purse]
+
+    @property
+    def purse(self) -> list[Gauge]:
+        """The counters that only pile up, such as gold. They stand with the gear."""
+        return [gauge for gauge in self.table_gauges if gauge.maximum is None]
+
+    @cached_property
+    def gear(self) -> list[Held]:
+        return [self.ratings.held(item) for item in items.load(self.stored_gear)]
+
+    @property
+    def damage(self) -> list[Held]:
+        """The weapons and the named rolls that are at hand."""
+        return [each for each in self.gear if each.item.damage and each.item.is_at_hand]
+
+    @property
+    def armour(self) -> int:
+        return items.total_armour(each.item for each in self.gear)
 
     @property
     def health(self) -> Gauge | None:
@@ -211,7 +269,12 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
         ratings=Ratings.today(catalog, dict(character.stats), ratings),
         pins=character.pins,
         tags=[(tag["roll"], say(catalog.spec.tags[tag["code"]])) for tag in character.tags],
-        damage=read_damage(character.damage),
+        stored_gear=character.gear,
+        table_gauges=[
+            Gauge(each.as_the_rules_own, character.counts.get(key, 0), each.maximum, True, each.secrecy == Secrecy.GM)
+            for key, each in catalog.counters.items()
+            if not each.retired and visibility.sees_counter(viewer, each, character)
+        ],
         notes={name: getattr(character, name) for name in ("notes", "gm_notes") if may_see(name)},
         hidden_skills=character.hidden_skills if clearance == Secrecy.GM else [],
     )

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.text import fold
 from campaigns.viewer import Viewer
+from characters.fields import read_field
 from characters.importing.vocabulary import IS_NPC, Vocabulary
 from characters.importing.words import EXPORT_MARK
 from characters.sheets import Line, active_sheets, known_characters
@@ -47,7 +48,7 @@ def party_rows(viewer: Viewer) -> Iterator[list[object]]:
     yield []
     for name in vocabulary.hiding_fields() if viewer.is_gm else []:
         yield row(name, [name.removeprefix("hidden:") in sheet.hidden_skills for sheet in sheets])
-    as_typed = dict(known_characters(viewer).values_list("uid", "damage"))
+    as_typed = {each.uid: read_field(each, "damage") for each in known_characters(viewer)}
     yield row("damage", [as_typed.get(sheet.uid) for sheet in sheets])
     for name in ("notes", "gm_notes"):
         if any(name in sheet.notes for sheet in sheets):

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import seated
 from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on, require_valid
 from campaigns.viewer import Viewer
-from characters import editing, permissions
+from characters import counting, editing, permissions
 from characters.forms import AdjustForm
 from characters.sheets import Gauge, Sheet, find_character, sheet_of
 
@@ -24,7 +24,7 @@ def _gauge(viewer: Viewer, uid: str, key: str) -> tuple[Sheet, Gauge]:
 
 def _adjust(viewer: Viewer, uid: str, key: str, form: AdjustForm) -> None:
     data = require_valid(form)
-    editing.adjust(viewer, uid, key, data["change"], data["reason"])
+    counting.adjust(viewer, uid, key, data["change"], data["reason"])
 
 
 @seated

@@ -6,6 +6,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from campaigns.shapes import Count, NoValue, Number, Numbers, OptionalSlug, Ratings, Slug, Value, text
+from characters.first_release import gear_from
+from characters.items import load
 from prival.archive import records
 from prival.archive.flaws import Flaw, require
 from rolls import first_release
@@ -54,6 +56,10 @@ class Effects(TypedDict):
     tag: NotRequired[Slug | None]
 
 
+class CharacterRecord(records.CharacterColumns):
+    damage: Annotated[str, text(2000)]
+
+
 class CallRecord(records.CallColumns):
     conditions: Conditions
 
@@ -71,7 +77,7 @@ AnyRecord = (
     records.CampaignRecord
     | records.SeatRecord
     | records.SkillRecord
-    | records.CharacterRecord
+    | CharacterRecord
     | records.ChangeRecord
     | records.FightRecord
     | CallRecord
@@ -88,6 +94,9 @@ class Upgrader:
         self.attacks: dict[str, str] = {}  # by the call for the defence
 
     def __call__(self, record: AnyRecord) -> records.AnyRecord:
+        if isinstance(record, CharacterRecord):
+            columns = {name: getattr(record, name) for name in records.CharacterColumns.model_fields}
+            return records.CharacterRecord.model_construct(**columns, gear=load(gear_from(record.damage)), counts={})
         if isinstance(record, CallRecord):
             if record.attack:
                 self.attacks[record.uid] = record.attack

@@ -25,7 +25,9 @@ from campaigns.shapes import (
     text,
 )
 from campaigns.visibility import Audience
+from characters.counters import MAX_COUNT, MAX_COUNTERS, TableCounter
 from characters.editing import MAX_RATINGS, MAX_SHEETS
+from characters.items import LINE_LENGTH, Item
 from rolls.corrections.amending import MAX_VERSIONS
 from rolls.models import RollLink
 from rolls.receipts import format1, schema
@@ -86,6 +88,10 @@ class CampaignRecord(Record):
     table_rules: shapes.Numbers
     day: Count
     created_at: Time
+    counters: Annotated[list[TableCounter], Field(max_length=MAX_COUNTERS)] = []
+
+    def values(self) -> dict[str, Any]:
+        return super().values() | {"counters": [each.model_dump() for each in self.counters]}
 
 
 class SeatRecord(Record):
@@ -117,7 +123,9 @@ class SkillRecord(Record):
     retired: bool
 
 
-class CharacterRecord(Record):
+class CharacterColumns(Record):
+    """What a character's line has in every format."""
+
     links, most = ("player", "borrower"), MAX_SHEETS
 
     type: Literal["character"]
@@ -131,11 +139,18 @@ class CharacterRecord(Record):
     hidden_skills: Refs
     pins: Refs
     tags: list[Tag]
-    damage: Annotated[str, text(2000)]
     notes: Prose
     gm_notes: Prose
     has_rolled: bool
     retired: bool
+
+
+class CharacterRecord(CharacterColumns):
+    gear: Annotated[list[Item], Field(max_length=LINE_LENGTH)]  # 1.0.0's lines may have made more than a form allows
+    counts: dict[Slug, Annotated[int, Field(ge=0, le=MAX_COUNT)]]
+
+    def values(self) -> dict[str, Any]:
+        return super().values() | {"gear": [item.stored for item in self.gear]}
 
 
 class ChangeRecord(Record):
@@ -145,12 +160,15 @@ class ChangeRecord(Record):
     character: Slug
     author: Author
     field: Annotated[str, text(130)]
-    old: Number | bool | Prose | None
-    new: Number | bool | Prose | None
+    old: Number | bool | Prose | Item | None
+    new: Number | bool | Prose | Item | None
     reason: Note
     roll: OptionalSlug
     secrecy: Level
     at: Time
+
+    def values(self) -> dict[str, Any]:
+        return {name: each.stored if isinstance(each, Item) else each for name, each in super().values().items()}
 
 
 class FightRecord(Record):

@@ -156,6 +156,7 @@ class Restoration:
             )
         self.about, self.vetting = record, Vetting(record.system)
         self.vetting.table_rules(record.table_rules)
+        self.vetting.counters(record.counters)
         self.campaign.system = record.system
         self.campaign.save(update_fields=["system"])
         self.shared = Catalog(self.campaign).by_slug

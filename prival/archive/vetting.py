@@ -9,7 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaigns import shapes
 from campaigns.models import NAME_LENGTH, Secrecy
+from characters.counters import TableCounter
 from characters.history import LABELS
+from characters.items import Item
 from characters.sheets import ANY_SKILL
 from prival.archive.flaws import Flaw, require
 from prival.archive.records import CallRecord, ChangeRecord, CharacterRecord, RollRecord, SkillRecord
@@ -57,6 +59,7 @@ class Vetting:
         self.spec = self.system.spec
         self.slugs: set[str] = set()
         self.cast: set[str] = set()
+        self.table_counters: dict[str, TableCounter] = {}
         self._worded: set[tuple[object, ...]] = set()  # most kinds of phrase come up in roll after roll
         counters = {key for counter in self.spec.counters for key in (counter.key, counter.maximum) if key}
         self._effects = {EffectKind.COUNTER: counters, EffectKind.TAG: self.spec.tags, EffectKind.PIP: self.spec.pips}
@@ -64,6 +67,10 @@ class Vetting:
     def table_rules(self, values: Mapping[str, Any]) -> None:
         require(values.keys() == self.spec.default_table_rules.keys(), "table_rules")
         require(all(each.accepts(values[each.key]) for each in self.spec.table_rules), "table_rules")
+
+    def counters(self, counters: list[TableCounter]) -> None:
+        self.table_counters = {each.key: each for each in counters}
+        require(len(self.table_counters) == len(counters), "counters")
 
     def skill(self, record: SkillRecord) -> None:
         require(record.slug != ANY_SKILL and record.slug not in self.slugs, "slug")
@@ -75,12 +82,18 @@ class Vetting:
         require(record.uid not in self.cast, "uid")
         require(not record.is_npc or (record.player, record.borrower) == (None, None), "player")
         require(all(tag["code"] in self.spec.tags for tag in record.tags), "tags")
+        require(len({item.uid for item in record.gear}) == len(record.gear), "gear")
+        for key, value in record.counts.items():
+            require(key in self.table_counters and value == self.table_counters[key].within(value), "counts")
         self._numbers(record.stats, record.ratings)
         self.cast.add(record.uid)
 
     def change(self, record: ChangeRecord) -> None:
         name = record.field
-        require(name.startswith(("skill:", "hidden:")) or name in LABELS or name in self.spec.stats_by_key, "field")
+        is_named = name in LABELS or name in self.spec.stats_by_key or name in self.table_counters
+        require(is_named or name.startswith(("skill:", "hidden:", "item:")), "field")
+        for side, value in (("old", record.old), ("new", record.new)):
+            require(value is None or isinstance(value, Item) == name.startswith("item:"), side)
         if name.startswith("skill:") or name == "flat":
             require(record.old is None or self._is_rating(record.old), "old")
             require(record.new is None or self._is_rating(record.new), "new")

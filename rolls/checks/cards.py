@@ -32,7 +32,7 @@ LOOKS: dict[str, tuple[str, str]] = {
     Tone.NEUTRAL: ("plain", "d10"),
 }
 
-SHEET_COLUMNS = ("stats", "ratings", "hidden_skills", "pins", "tags", "damage", "notes", "gm_notes")
+SHEET_COLUMNS = ("stats", "ratings", "hidden_skills", "pins", "tags", "gear", "counts", "notes", "gm_notes")
 UNSHOWN_COLUMNS = ("stored_attempt", "stored_draws", "search_key", "note_key")
 
 

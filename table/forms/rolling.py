@@ -73,7 +73,7 @@ class RollForm(ThrowFields, InputsForm):
         self.subject, self.line, self.call, self.sheet = subject, line, call, state.sheet(character)
         self.picks_skill = subject.opener == Opener.DASHBOARD
         blank = attempts.blank_attempt(state, character, line, call or todays_camp(state, character, line))
-        damage = [each.dice for each in self.sheet.damage]
+        damage = [each.item.damage for each in self.sheet.damage]
         presets = state.system.presets(blank, is_foe=character.is_npc and blank.in_fight, damage=damage)
         if subject.against and state.viewer.is_gm:
             presets |= inputs_against(state.spec, subject.against)
