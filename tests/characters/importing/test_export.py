@@ -5,7 +5,9 @@ import pytest
 from openpyxl import load_workbook
 
 from characters.catalog import Catalog
+from characters.damage import with_lines
 from characters.editing import create_npcs
+from characters.fields import read_field
 from characters.models import Character
 from tests.characters.importing.tables import SAMPLES, bring_in, upload
 from tests.support.table import html, make_table
@@ -29,7 +31,7 @@ def sheets(campaign):
         each.name: (
             {name(ref): value for ref, value in each.ratings.items()},
             {key: value for key, value in each.stats.items() if value is not None},
-            (each.is_npc, each.hidden_skills, each.damage, each.notes, each.gm_notes),
+            (each.is_npc, each.hidden_skills, read_field(each, "damage"), each.notes, each.gm_notes),
         )
         for each in campaign.characters.filter(retired=False)
     }
@@ -37,7 +39,7 @@ def sheets(campaign):
 
 def make_awkward(table):
     Character.objects.filter(pk=table.a.character.pk).update(
-        name="=СУММ(A1)", notes=NOTE, gm_notes="тайна", damage="меч 1d8+1\nлук 1d6"
+        name="=СУММ(A1)", notes=NOTE, gm_notes="тайна", gear=with_lines([], "меч 1d8+1\nлук 1d6")
     )
     Character.objects.filter(pk=table.b.character.pk).update(name="Заметки", notes="-")
     create_npcs(table.gm.viewer, "Итого (НПС)", 1, {"flat": 6})
