@@ -65,4 +65,6 @@ def _canonical(formula: str) -> str:
             groups.append((int(sign + (count or "1")), int(number)))
     text = "".join(f"{count:+}d{sides}" for count, sides in groups).removeprefix("+") + (f"{bonus:+}" if bonus else "")
     is_sound = all(count and 2 <= sides <= MAX_SIDES for count, sides in groups) and abs(bonus) <= MAX_BONUS
-    return text if is_sound and sum(abs(count) for count, _ in groups) <= MAX_DICE and len(text) <= FORMULA_LENGTH else ""
+    return (
+        text if is_sound and sum(abs(count) for count, _ in groups) <= MAX_DICE and len(text) <= FORMULA_LENGTH else ""
+    )

@@ -44,7 +44,9 @@ def known_changes(viewer: Viewer, character: Character) -> QuerySet[SheetChange]
     hidden = (f"skill:{ref}" for ref in character.hidden_skills)
     withheld = [name for name in hidden if visibility.field_secrecy(name, character.hidden_skills) > clearance]
     withheld += [
-        key for key, each in counters_of(viewer.campaign).items() if not visibility.sees_counter(viewer, each, character)
+        key
+        for key, each in counters_of(viewer.campaign).items()
+        if not visibility.sees_counter(viewer, each, character)
     ]
     return character.changes.filter(secrecy__lte=clearance).exclude(field__in=withheld).order_by("-pk")
 

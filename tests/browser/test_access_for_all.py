@@ -18,7 +18,9 @@ def busy_evening(table, dice):
     """Every tone of card, a call, a fight, and twelve characters."""
     gm, hero = table.gm, table.a.character
     table.set(name=LONG_NAME)
-    Character.objects.filter(pk=hero.pk).update(name=LONG_NAME, gear=[{"uid": "a", "name": "меч", "damage": "1d8+1"}], notes="заметка")
+    Character.objects.filter(pk=hero.pk).update(
+        name=LONG_NAME, gear=[{"uid": "a", "name": "меч", "damage": "1d8+1"}], notes="заметка"
+    )
     CharacterFactory.create_batch(10, campaign=table.campaign)
     gm.do("counter-step", hero, "hit_points", amount=15, direction=-1)
     npc = table.npc(LONG_NAME)
