@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from campaigns.models import NAME_LENGTH
 from campaigns.parameters import unknown, wrong_value
 from characters.catalog import Catalog
+from characters.gives import require_possible
 from characters.history import field_label
 from characters.items import Item
 from characters.sheets import blank_line
@@ -29,10 +30,10 @@ def require_accepted_fields(catalog: Catalog, values: Mapping[str, Any]) -> None
             raise wrong_value(field_label(name, catalog))
 
 
-def require_known_skills(catalog: Catalog, item: Item) -> None:
-    for ref in item.skills:
-        if blank_line(catalog, ref) is None:
-            raise unknown(ref)
+def require_possible_item(catalog: Catalog, item: Item) -> None:
+    if item.skill and blank_line(catalog, item.skill) is None:
+        raise unknown(item.skill)
+    require_possible(catalog, item.gives)
 
 
 def _accepts_item(catalog: Catalog, name: str, value: object) -> bool:
@@ -40,7 +41,7 @@ def _accepts_item(catalog: Catalog, name: str, value: object) -> bool:
         item = Item.model_validate(value)
     except ValidationError:
         return False
-    require_known_skills(catalog, item)
+    require_possible_item(catalog, item)
     return item.field == name and item.stored == value
 
 

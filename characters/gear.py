@@ -11,7 +11,7 @@ from campaigns.parameters import wrong_value
 from campaigns.refusals import Forbidden, Refusal
 from campaigns.viewer import Viewer
 from characters import editing, items, permissions
-from characters.accepted import require_known_skills
+from characters.accepted import require_possible_item
 from characters.catalog import Catalog
 from characters.items import MAX_QUANTITY, Item
 from characters.models import Character
@@ -49,7 +49,7 @@ def _checked(viewer: Viewer, values: dict[str, Any], before: Item | None = None)
         item = before.but(**values) if before else Item(**values)
     except ValidationError:
         raise wrong_value(_("Gear")) from None
-    require_known_skills(Catalog(viewer.campaign), item)
+    require_possible_item(Catalog(viewer.campaign), item)
     return item
 
 

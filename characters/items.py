@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
 
 from campaigns import shapes
 from campaigns.models import new_uid
+from characters.gives import read_gives
+from rules import chips
+from rules.attempts import Gives
 from rules.dice import notation
 
 MAX_ITEMS = 100
@@ -23,6 +27,14 @@ def _is_dice(text: str) -> str:
     return text
 
 
+class Effect(TypedDict):
+    """A `Gives`, as `characters.gives` stores it."""
+
+    input: shapes.Slug
+    amount: Annotated[int, Field(ge=-chips.MAX_AMOUNT, le=chips.MAX_AMOUNT)]
+    skills: Annotated[list[shapes.Slug], Field(max_length=chips.MAX_SKILLS)]
+
+
 class Item(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
 
@@ -32,6 +44,7 @@ class Item(BaseModel):
     damage: Annotated[shapes.Note, AfterValidator(_is_dice)] = ""  # dice; with no skill the item is a named roll
     skill: shapes.Ref | Literal[""] = ""  # what it attacks with
     armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] = 0
+    effect: Effect | None = None
     is_stowed: bool = False
     note: shapes.Note = ""
     line: Annotated[str, shapes.text(LINE_LENGTH)] = ""  # the text that its name and damage were read from
@@ -43,9 +56,8 @@ class Item(BaseModel):
         return f"item:{self.uid}"
 
     @property
-    def skills(self) -> list[str]:
-        """The refs that it names."""
-        return [self.skill] if self.skill else []
+    def gives(self) -> Gives | None:
+        return read_gives(dict(self.effect or {}))
 
     @property
     def is_at_hand(self) -> bool:

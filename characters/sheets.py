@@ -16,6 +16,7 @@ from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import items, permissions
 from characters.catalog import Catalog
+from characters.gives import ShownGives, shown_gives
 from characters.items import Item, Stored
 from characters.models import Character, Skill
 from rules.attempts import Attempt, SkillFacts
@@ -59,6 +60,7 @@ class Held:
 
     item: Item
     line: Line | None  # what it attacks with: its skill, or a quick NPC's one number
+    gives: ShownGives | None
 
     @property
     def is_weapon(self) -> bool:
@@ -72,6 +74,7 @@ class Held:
             self.line.name if self.line and item.skill else "",
             item.damage,
             _("armour %(number)d") % {"number": item.armour} if item.armour else "",
+            str(self.gives or ""),
             _("stowed") if item.is_stowed else "",
             item.note,
         ]
@@ -107,7 +110,8 @@ class Ratings:
     def held(self, item: Item) -> Held:
         """A weapon whose skill has been retired is a named roll again."""
         line = self.line(item.skill) if item.skill else None
-        return Held(item, line if line and not line.skill.retired else self.line(ANY_SKILL))
+        line = line if line and not line.skill.retired else self.line(ANY_SKILL)
+        return Held(item, line, shown_gives(self.catalog, item.gives))
 
     @classmethod
     def today(cls, catalog: Catalog, stats: dict[str, Any], values: dict[str, int]) -> "Ratings":
