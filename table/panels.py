@@ -24,6 +24,7 @@ from rolls.state import TableState
 from rules.spec import Spec
 from table import feed
 from table.live import presence
+from table.tiles import Group
 from table.topics import Topic
 
 WALL_ENTRIES = 5
@@ -100,14 +101,12 @@ def party(state: TableState, page: Page) -> Context:
 
 def roster(state: TableState, page: Page) -> Context:
     """The party as the GM runs it."""
-    context = party(state, page)
-    context["members"] = [(each, online, state.pips(state.characters[each.uid])) for each, online in context["members"]]
-    context["others"] = [(name, is_gm, online) for name, is_gm, online in context["others"] if not is_gm]
-    return context
+    others = [(name, is_gm, online) for name, is_gm, online in party(state, page)["others"] if not is_gm]
+    return {"group": Group(state, of_npcs=False), "others": others}
 
 
 def npcs(state: TableState, page: Page) -> Context:
-    return {"npcs": [(each, state.pips(state.characters[each.uid])) for each in state.sheets if each.is_npc]}
+    return {"group": Group(state, of_npcs=True)}
 
 
 def fight(state: TableState, page: Page) -> Context:
@@ -191,6 +190,7 @@ class Panel:
 NAME = Panel("campaigns/name.html", lambda state, page: {}, Topic.SETTINGS)
 OF_PARTY = Topic.PARTY_SHEET | Topic.PRESENCE | Topic.ACCESS | Topic.SETTINGS
 OF_OWN_SHEET = Topic.OWN_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.OWNER | Topic.SETTINGS
+OF_TILES = Topic.OWNER | Topic.ROUND | Topic.SETTINGS  # a change to one sheet pushes its tile alone
 OF_FIGHT = Topic.FIGHT | Topic.OWNER | Topic.SETTINGS
 
 PANELS: dict[Layout, dict[str, Panel]] = {
@@ -204,8 +204,8 @@ PANELS: dict[Layout, dict[str, Panel]] = {
     },
     Layout.DASHBOARD: {
         "name": NAME,
-        "party": Panel("table/dashboard/party.html", roster, OF_PARTY | Topic.PARTY_PIPS | Topic.ROUND),
-        "npcs": Panel("table/dashboard/npcs.html", npcs, Topic.NPC_SHEET | Topic.NPC_PIPS | Topic.ROUND),
+        "party": Panel("table/dashboard/party.html", roster, OF_TILES | Topic.PRESENCE | Topic.ACCESS),
+        "npcs": Panel("table/dashboard/npcs.html", npcs, OF_TILES),
         "calls": Panel(
             "table/dashboard/calls.html", calls, Topic.CALL | Topic.ANY_SHEET | Topic.ROUND | Topic.SETTINGS
         ),

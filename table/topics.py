@@ -23,8 +23,6 @@ class Topic(Flag):
     FIGHT = auto()
     ROUND = auto()  # under rules with pips, everyone's may have come back
     OWN_PIPS = auto()
-    PARTY_PIPS = auto()
-    NPC_PIPS = auto()
 
     ANY_SHEET = PARTY_SHEET | NPC_SHEET
 

@@ -23,6 +23,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", pages.table, name="table"),
     path("poll/", pages.poll, name="poll"),
     path("older/", pages.older, name="older"),
+    path("tiles/", pages.more_tiles, name="more-tiles"),
     path("grid/", pages.skill_grid, name="grid"),
     path("free-roll/", rolling.free, name="free-roll"),
     path("characters/<slug:uid>/", pages.table, name="character"),

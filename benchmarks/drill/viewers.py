@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 from benchmarks.drill.faults import RETRY_SECONDS, Faults
 from benchmarks.people import Person
 
-LIVE_PARTS = ".entry, #sheet, #party, #npcs, #calls, #fight"
+LIVE_PARTS = ".entry, #sheet, #party:not([data-tiles]), [data-tile], #calls, #fight"
 ENTRY = re.compile(r'id="entry-(\d+)"')
 
 

@@ -32,6 +32,9 @@ LOOKS: dict[str, tuple[str, str]] = {
     Tone.NEUTRAL: ("plain", "d10"),
 }
 
+DICE_BESIDE_TITLE = 2  # more are drawn as a pool, in rows of their own
+POOL_ON_FACE = 40  # the rest are a tap deeper
+
 SHEET_COLUMNS = ("stats", "ratings", "hidden_skills", "pins", "tags", "gear", "counts", "notes", "gm_notes")
 UNSHOWN_COLUMNS = ("stored_attempt", "stored_draws", "search_key", "note_key")
 
@@ -47,6 +50,8 @@ class Reading:
     note: str = ""
     tags: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    consequences: list[str] = field(default_factory=list)  # those of the notes that say what came of it
+    sources: list[tuple[str, str]] = field(default_factory=list)  # named modifiers, each "ok", "bad" or ""
     dice: list[Die] = field(default_factory=list)
     terms: list[tuple[str, int]] = field(default_factory=list)
     total: int | None = None
@@ -65,6 +70,28 @@ class Reading:
     def outcome(self) -> str:
         """One of the five values that `data-outcome` is promised to have."""
         return Tone.SUCCESS.value if self.tone == Tone.PARTIAL else self.tone
+
+    @property
+    def remarks(self) -> list[str]:
+        return [note for note in self.notes if note not in self.consequences]
+
+    @property
+    def pool(self) -> list[Die]:
+        return self.dice[:POOL_ON_FACE] if len(self.dice) > DICE_BESIDE_TITLE else []
+
+    @property
+    def overflow(self) -> list[Die]:
+        return self.dice[POOL_ON_FACE:]
+
+    @property
+    def needs_reason(self) -> bool:
+        """A plain success or failure is told by its total against its target. A tie or a critical is not."""
+        return self.relation in ("", "=") or self.tone not in (Tone.SUCCESS, Tone.FAILURE)
+
+    @property
+    def is_bare_face(self) -> bool:
+        """The total would only repeat the die."""
+        return self.target is None and [each["face"] for each in self.dice] == [self.total]
 
 
 @dataclass
@@ -138,7 +165,8 @@ def read(receipt: Receipt, parts: Part, system: System) -> Reading:
         reading.outcome_key, reading.tone = verdict["outcome"], verdict["tone"]
         reading.verdict = worded(verdict["label"]) or say(system.spec.outcomes[verdict["outcome"]].name)
         reading.is_neutral = facts.is_neutral(receipt)
-        reading.notes += map(worded, verdict["notes"])
+        reading.consequences = [worded(note) for note in verdict["notes"]]
+        reading.notes += reading.consequences
     if Part.TARGET in parts:
         reading.target = target["value"]
         reading.target_label = worded(target["label"])

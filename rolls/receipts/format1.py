@@ -58,7 +58,13 @@ class Receipt(TypedDict):
 def upgraded(old: Receipt) -> schema.Receipt:
     """Its dice were known by their places, and its outcomes were their own tones."""
     dice: list[schema.Die] = [
-        {"name": "" if die["source"] == "fixed" else f"check.{place}.0", **die}
+        {
+            "name": "" if die["source"] == "fixed" else f"check.{place}.0",
+            "sides": die["sides"],
+            "face": die["face"],
+            "kept": die["kept"],
+            "source": die["source"],
+        }
         for place, die in enumerate(old["dice"]["dice"])
     ]
     hints = old["gm"]

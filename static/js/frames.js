@@ -21,6 +21,7 @@ export function apply(frame) {
     if (fresh.matches(".entry")) upsert(fresh);
     else if (document.getElementById(id)) morph(document.getElementById(id), fresh);
     if (id === "sheet") filterSkills();
+    if (fresh.matches("[data-tiles]")) document.body.dispatchEvent(new Event(`${id}-changed`));
     if (id === "fight") showWallTurn();
     if (id === "invitation") hideWhenDue();
   }

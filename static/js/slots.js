@@ -8,7 +8,8 @@ function close(slot) {
   const hadFocus = slot.contains(document.activeElement) || document.activeElement === document.body;
   openers.forEach((opener) => opener.setAttribute("aria-expanded", "false"));
   slot.replaceChildren();
-  if (hadFocus) openers[0]?.focus({ preventScroll: true });
+  const opener = openers[0]?.closest(".more")?.firstElementChild ?? openers[0]; // a menu has closed over its item
+  if (hadFocus) opener?.focus({ preventScroll: true });
 }
 
 async function open(opener, slot) {
@@ -25,7 +26,8 @@ async function open(opener, slot) {
   opener.setAttribute("aria-expanded", "true");
   (slot.closest(".skill") ?? slot).scrollIntoView({ block: "nearest" });
   slot.querySelector("[type=submit]")?.scrollIntoView({ block: "nearest" });
-  if (!opener.closest("li, section")?.contains(slot))
+  if (opener.matches("[data-counter]")) slot.querySelector("[name=amount]")?.focus({ preventScroll: true });
+  else if (!opener.closest("li, section")?.contains(slot))
     slot.querySelector("select, button")?.focus({ preventScroll: true });
 }
 

@@ -38,6 +38,7 @@ class CallForm(InputsForm):
     characters = forms.MultipleChoiceField(error_messages={"required": _("Choose who rolls.")})
     skill = forms.ChoiceField(label=_("Skill"))
     situation = forms.CharField(label=_("What is happening"), max_length=NOTE_LENGTH, required=False)
+    with_npcs = forms.BooleanField(label=_("List NPCs too"), required=False)
     audience = forms.ChoiceField(
         label=_("Who sees it"),
         required=False,
@@ -63,7 +64,14 @@ class CallForm(InputsForm):
     def following(self) -> "CallForm":
         """Who, what and how secret stay. A forgotten МОД or Advantage would slip into the next check."""
         ladder = self.state.spec.ladder
-        lasting = {"skill", "characters", "audience", "hides_difficulty", *([ladder.input] if ladder else [])}
+        lasting = {
+            "skill",
+            "characters",
+            "with_npcs",
+            "audience",
+            "hides_difficulty",
+            *([ladder.input] if ladder else []),
+        }
         data = self.data.copy()  # type: ignore[attr-defined]
         for name in data.keys() - lasting:
             del data[name]
@@ -90,6 +98,8 @@ class CallForm(InputsForm):
         chosen, sheets = list(self["characters"].value() or []), self.state.sheets
         if (listed := self.data.get("listed")) is not None:  # whoever has joined since the form was drawn is asked too
             chosen += [sheet.uid for sheet in sheets if not sheet.is_npc and sheet.uid not in listed.split()]
+        if not self["with_npcs"].value():
+            sheets = [sheet for sheet in sheets if not sheet.is_npc or sheet.uid in chosen]
         rows = [Candidate(sheet, self._preview(sheet, self.line.ref), sheet.uid in chosen) for sheet in sheets]
         chances = {row.preview.chance or Fraction() for row in rows if not row.sheet.is_npc}
         best = max(chances) if len(chances) > 1 else -1

@@ -16,12 +16,13 @@ from rolls.checks.cards import for_cards
 from rolls.models import Call, Roll
 from rolls.state import TableRows, TableState
 from table import feed
-from table.panels import OF_FORMS, PANELS, Page
+from table.panels import OF_FORMS, PANELS, Layout, Page
+from table.tiles import tiles_of
 from table.topics import EVERYTHING, Topic
 
 FAR_BEHIND = 100  # events; past this a page gets all of its panels anew
 
-Piece = str | int  # a panel's name, or a feed entry's number
+Piece = str | int | Character  # a panel's name, a feed entry's number, or whose tile
 SHEETS = "sheets"  # not a panel: tells open forms to fetch their odds again
 
 # A pushed form sends its token as a header; this value makes {% csrf_token %} draw nothing.
@@ -71,7 +72,7 @@ class News:
             for change in self._changes(event, page):
                 if isinstance(change, Topic):
                     topics |= change
-                else:
+                elif page.layout == Layout.DASHBOARD or not isinstance(change, Character):
                     yield change
         yield from (
             name for name, panel in PANELS[page.layout].items() if topics == EVERYTHING or topics & panel.follows
@@ -79,8 +80,8 @@ class News:
         if topics & OF_FORMS:
             yield SHEETS
 
-    def _changes(self, event: Event, page: Page) -> Iterator[Topic | int]:
-        """The topics and the feed's entries that this page may know the event to have touched."""
+    def _changes(self, event: Event, page: Page) -> Iterator[Topic | int | Character]:
+        """The topics, the feed's entries and the tiles that this page may know the event to have touched."""
         viewer = page.viewer
         match event.kind:
             case Event.Kind.ROLL if roll := self._rolls.get(event.subject):
@@ -89,11 +90,13 @@ class News:
                     if roll.call:
                         yield self._call_topics(roll.call, page)
                     if roll.round and roll.character:
-                        yield Topic.NPC_PIPS if roll.character.is_npc else Topic.PARTY_PIPS
+                        yield roll.character
                         if page.plays(roll.character):
                             yield Topic.OWN_PIPS
             case Event.Kind.SHEET | Event.Kind.OWNER if character := self._characters.get(event.subject):
                 if event.secrecy <= visibility.sheet_clearance(viewer, character):
+                    if event.kind == Event.Kind.SHEET:
+                        yield character
                     yield from self._sheet_topics(character, page, moved=event.kind == Event.Kind.OWNER)
             case _ if event.secrecy > visibility.sheet_clearance(viewer):
                 return
@@ -129,6 +132,8 @@ class News:
         viewer = page.viewer
         if isinstance(piece, int):
             view = self._entries[piece].view(viewer)
+        elif isinstance(piece, Character):
+            view = page.layout
         elif panel := PANELS[page.layout].get(piece):
             view = (
                 page.layout,
@@ -149,6 +154,8 @@ class News:
         if isinstance(piece, int):
             return render_entry(viewer, self._entries[piece].entry(viewer))
         state = self._states.setdefault(viewer.seat_id, TableState(viewer, rows=self._rows))
+        if isinstance(piece, Character):
+            return render_tile(state, piece.uid)
         panel = PANELS[page.layout][piece]
         return render_to_string(panel.template, {"viewer": viewer, **panel.context(state, page), **NO_TOKEN})
 
@@ -193,6 +200,13 @@ class News:
 def render_entry(viewer: Viewer, entry: feed.Entry | None) -> str:
     template = "table/wall/entry.html" if viewer.is_wall else "table/feed/entry.html"
     return render_to_string(template, {"viewer": viewer, "entry": entry, **NO_TOKEN}) if entry else ""
+
+
+def render_tile(state: TableState, uid: str) -> str:
+    if uid not in state.characters:  # retired
+        return ""
+    (tile,) = tiles_of(state, [state.characters[uid]])
+    return render_to_string("table/dashboard/tile.html", {"viewer": state.viewer, "tile": tile, **NO_TOKEN})
 
 
 def catch_up(page: Page, cursor: int) -> str:

@@ -15,6 +15,7 @@ from rolls.scenes.camp import make_camp
 from rolls.state import TableState
 from table.forms.calls import CallForm
 
+CROWD = 12  # with more candidates than this, a row has no drawing of its odds
 REVEALS = {"reveal-outcome": Revealed.OUTCOME, "reveal-all": Revealed.EVERYTHING}
 
 
@@ -24,6 +25,8 @@ def composer(form: CallForm) -> dict[str, Any]:
         "form": form,
         "party": [row for row in rows if not row.sheet.is_npc],
         "npcs": [row for row in rows if row.sheet.is_npc],
+        "has_npcs": any(each.is_npc for each in form.state.characters.values()),
+        "is_crowd": len(rows) > CROWD,
         "count": sum(row.is_chosen and not row.preview.lock for row in rows),
         "summary": form.summary(),
         "preview": next((row.preview for row in rows if not row.preview.lock), None),

@@ -22,6 +22,7 @@ from table.live import presence
 from table.live.news import catch_up
 from table.live.pages import cursor_from, page_from, query_of
 from table.panels import PANELS, Layout, Page
+from table.tiles import Group
 from table.views.calls import composer
 
 
@@ -43,7 +44,6 @@ def _live_page(request: HttpRequest, viewer: Viewer, character: str, address: st
     if page.layout == Layout.DASHBOARD:
         context |= {
             "composer": composer(CallForm(None, state)),
-            "grid": grid(state),
             "npc_form": QuickNpcForm(None, state.spec),
         }
     return render(request, f"table/{page.layout}/page.html", context)
@@ -90,3 +90,11 @@ def older(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def skill_grid(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     shown = grid(TableState(viewer), request.GET.get("against", ""), whole="whole" in request.GET)
     return fragment(request, "table/dashboard/grid.html", {"grid": shown}, _("Chances"))
+
+
+@gm_only
+@require_safe
+def more_tiles(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    of_npcs = request.GET.get("of") == "npcs"
+    context = {"group": Group(TableState(viewer), of_npcs=of_npcs)}
+    return fragment(request, "table/dashboard/more_tiles.html", context, _("NPCs") if of_npcs else _("Party"))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.accounts import host_link
 from characters.models import Character
-from tests.support.browser import LAPTOP, PHONE, link, open_form
+from tests.support.browser import LAPTOP, PHONE, choose, link, open_form
 from tests.support.factories import CharacterFactory
 
 LONG_NAME = "Длинноимённый" * 3 + " из Заречья"
@@ -63,9 +63,11 @@ def test_live_pages(screens, table, dice, theme, size):
     open_form(player, "stealth").locator("summary").click()
     found = faults_on_every_tab(player)
 
+    link(gm, "Шансы").click()
+    expect(gm.locator("#grid")).to_be_visible()
     if size == PHONE:
         link(gm, "Броски").click()
-    link(gm, "Исправить").first.click()
+    choose(gm.locator("[data-roll]").first, "Исправить")
     expect(gm.locator("[data-roll] [id^=amend-] form")).to_be_visible()
     found += faults_on_every_tab(gm)
     gm.goto(table.wall_url)

@@ -26,6 +26,8 @@ def test_open_pages_follow_the_admins_change(screens, step):
     step.gm.ask("acrobatics", step.a.character)
     phone, dashboard = screens.open(step.a, PHONE), screens.open(step.gm)
     expect(phone.locator("#calls")).to_contain_text("Акробатика")
+    dashboard.get_by_role("link", name="Шансы").click()
+    expect(dashboard.locator("#grid")).to_contain_text("Акробатика")
     change_shared(make_host(), "acrobatics", retired="on")
     expect(phone.locator('[data-skill="acrobatics"]')).to_have_count(0)
     expect(phone.locator("#calls")).not_to_contain_text("Акробатика")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, connected, link, newest_card, open_form, roll_button
+from tests.support.browser import PHONE, button, choose, connected, link, newest_card, open_form, roll_button
 
 
 def cast(screens, table, gm_size=None):
@@ -25,6 +25,7 @@ def test_a_group_call_with_a_hidden_difficulty_a_correction_and_a_reveal(screens
     composer = gm.locator("#composer")
     composer.locator("[name=skill]").select_option("athletics")
     button(composer, "20 Сложное").click()
+    composer.get_by_text("МОД, тайно и другое").click()
     composer.get_by_label("Помощь").check()
     composer.get_by_label("Скрыть СЛЖ").check()
     expect(composer.locator("[data-candidate] [data-chance]")).to_have_text(["10%", "20%"])
@@ -39,7 +40,7 @@ def test_a_group_call_with_a_hidden_difficulty_a_correction_and_a_reveal(screens
     expect(gm.locator("#feed [data-failures]")).to_have_text("2")
 
     card = newest_card(gm)
-    link(card, "Исправить").click()
+    choose(card, "Исправить")
     button(card, "Преимущества +1").click()
     button(card, "Пересчитать").click()
     expect(card).to_have_attribute("data-outcome", "success")
@@ -48,11 +49,11 @@ def test_a_group_call_with_a_hidden_difficulty_a_correction_and_a_reveal(screens
         expect(newest_card(page)).to_contain_text("17")
         expect(page.locator("[data-outcome], [data-tally]")).to_have_count(0)
 
-    button(gm, "Открыть исходы").click()
+    choose(gm.locator("[data-call]"), "Открыть исходы")
     for page in (a, b, wall):
         expect(page.locator("[data-successes]")).to_have_text("1")
         expect(page.locator("#feed")).not_to_contain_text("СЛЖ 16")
-    button(gm.locator("[data-entry] > [data-actions]"), "Открыть всё").click()
+    choose(gm.locator("[data-call]"), "Открыть всё")
     for page in (a, b, wall):
         expect(page.locator("#feed")).to_contain_text("СЛЖ 16")
 
@@ -153,16 +154,17 @@ def test_a_step_die_day_that_ends_at_camp_run_from_a_phone(screens, step, dice):
 
 def test_the_gm_rolls_from_the_grid_and_voids_with_a_reason(screens, step):
     gm = screens.open(step.gm)
+    link(gm, "Шансы").click()
     gm.locator("#grid tr", has_text="Акробатика").get_by_role("link").last.click()
     expect(roll_button(gm.locator("#bench"))).to_be_in_viewport()
     roll_button(gm.locator("#bench")).click()
     card = newest_card(gm)
     expect(card).to_contain_text("На d8")
-    link(card, "Отменить").click()
+    choose(card, "Отменить")
     card.get_by_label("Причина").fill("рано")
     button(card, "Отменить бросок").click()
     expect(card).to_contain_text("«рано»")
-    button(card, "Вернуть бросок").click()
+    choose(card, "Вернуть бросок")
     expect(card).not_to_have_attribute("data-voided", "")
 
 

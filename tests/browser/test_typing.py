@@ -100,6 +100,7 @@ def test_save_shows_a_wrong_field_that_search_has_hidden(screens, d10):
 
 def test_a_cell_of_the_grid_rolls_against_the_difficulty_that_it_shows(screens, d10):
     page = screens.open(d10.gm)
+    page.get_by_role("link", name="Шансы").click()
     cell = page.locator("#grid").get_by_role("row", name="Атлетика").get_by_role("link").first
     page.locator("[name=against]").select_option("2")
     expect(cell).to_contain_text("70%")

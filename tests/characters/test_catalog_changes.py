@@ -253,7 +253,7 @@ def test_specialisations_outlast_their_box(host, step):
     call = step.campaign.calls.get(is_open=True)
     assert step.a.roll("craft:кузнец", call=call.uid).receipt["dice"]["dice"][0]["sides"] == 10
     assert step.b.try_roll("craft:кузнец").status_code == 404
-    assert "Craft (кузнец)" in text(step.gm.page().select_one("#grid"))
+    assert "Craft (кузнец)" in text(step.gm.page("grid").select_one("#grid"))
     assert step.gm.ask("craft:кузнец", step.a.character, step.b.character).characters.get() == step.a.character
 
 

@@ -85,3 +85,10 @@ def link(scope, name):
 
 def newest_card(page):
     return page.locator("#feed [data-roll]").first
+
+
+def choose(scope, name):
+    """An item from the menu of a card, a call or a tile."""
+    menu = scope.locator("details:has(> summary[aria-label^='Действия'])").first
+    menu.locator("summary").click()
+    link(menu, name).or_(button(menu, name)).click()

@@ -18,11 +18,14 @@ class OpenPage:
         page = html(client.get(path))
         self.cursor, self.parts = page.select_one("#connection")["data-cursor"], self.parts_of(page)
 
+    @property
+    def words(self):
+        return {name: text(part) for name, part in self.parts.items()}
+
     @staticmethod
     def parts_of(markup):
         return {
-            each["id"]: text(each)
-            for each in markup.select(", ".join(["[data-entry]", *(f"#{name}" for name in PANELS)]))
+            each["id"]: each for each in markup.select(", ".join(["[data-entry]", *(f"#{name}" for name in PANELS)]))
         }
 
     def catch_up(self):
@@ -30,6 +33,9 @@ class OpenPage:
         markup = BeautifulSoup(frame["html"], "html.parser")
         if markup.select("#feed"):
             self.parts = {name: part for name, part in self.parts.items() if name in PANELS}
+        for tile in markup.find_all(attrs={"data-tile": True}, recursive=False):
+            for old in filter(None, (part.find(id=tile["id"]) for part in self.parts.values())):
+                old.replace_with(tile)
         self.parts |= self.parts_of(markup)
         self.cursor = frame["cursor"] or self.cursor
 
@@ -41,8 +47,8 @@ def play(table, evening):
     for step, _done in enumerate(evening):
         for name, page in pages.items():
             page.catch_up()
-            fresh = OpenPage(page.client, page.path).parts
-            kept = {part: page.parts.get(part) for part in fresh} if name == "wall" else page.parts  # it trims its own
+            fresh = OpenPage(page.client, page.path).words
+            kept = {part: page.words.get(part) for part in fresh} if name == "wall" else page.words  # it trims its own
             assert kept == fresh, f"{name} after step {step}"
 
 
