@@ -18,7 +18,11 @@ def seated_viewer(user_id: int | None, campaign_uid: str) -> Viewer:
     if user_id is None:
         raise NotFound
     seats = Seat.objects.select_related("campaign")
-    return Viewer.at(found(seats, user=user_id, campaign__uid=campaign_uid, removed=False))
+    try:  # nearly everyone, and by the cheaper query
+        return Viewer.at(found(seats, user=user_id, campaign__uid=campaign_uid, removed=False))
+    except NotFound:
+        seat = found(seats, word_users=user_id, campaign__uid=campaign_uid, removed=False, is_gm=False)
+        return Viewer(seat.campaign, seat, word_user_id=user_id)
 
 
 def wall_viewer(token: str) -> Viewer:

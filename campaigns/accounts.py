@@ -55,6 +55,6 @@ def change_password(user: User, password: str) -> User:
 
 def recheck_access(user_id: int) -> None:
     """After a sign-out or a new password: the user's open pages must prove themselves again."""
-    for campaign_id in Seat.objects.filter(user=user_id).values_list("campaign", flat=True):
+    for campaign_id in Seat.held_by(user_id).values_list("campaign", flat=True):
         with locked(campaign_id) as campaign:
             append(campaign, Event.Kind.ACCESS)

@@ -62,8 +62,9 @@ def locked_as(viewer: Viewer) -> Iterator[Viewer]:
     if viewer.seat is None:
         raise NotFound
     with locked(viewer.campaign.pk) as campaign:
-        seat = found(Seat.objects.all(), pk=viewer.seat.pk, user=viewer.seat.user_id, removed=False)
-        yield Viewer(campaign, seat, holds_lock=True)
+        holder = {"word_users": viewer.word_user_id} if viewer.word_user_id else {"user": viewer.seat.user_id}
+        seat = found(Seat.objects.all(), pk=viewer.seat.pk, removed=False, **holder)
+        yield Viewer(campaign, seat, holds_lock=True, word_user_id=viewer.word_user_id)
 
 
 def append(campaign: Campaign, kind: Event.Kind, subject: str = "", secrecy: int = Secrecy.TABLE) -> int:

@@ -99,6 +99,10 @@ class Campaign(models.Model):
         return reverse("table", args=[self.uid])
 
     @property
+    def is_inviting(self) -> bool:
+        return self.invitation_open and not self.archived
+
+    @property
     def rules(self) -> System:
         """A campaign that is not made yet stands for a new one of its system."""
         return rules_at(self.revision_id) if self.revision_id else SYSTEMS[self.system]()
@@ -112,12 +116,19 @@ class Seat(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     is_gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    word = models.CharField(max_length=128, blank=True, editable=False)  # hashed: see `campaigns.words`
+    word_users = models.ManyToManyField(User, related_name="+", editable=False)  # whom the word let in, beside `user`
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def held_by(cls, user_id: int) -> models.QuerySet["Seat"]:
+        by_word = cls.word_users.through.objects.filter(user=user_id).values("seat")
+        return cls.objects.filter(models.Q(user=user_id) | models.Q(pk__in=by_word))
 
 
 class Link(models.Model):

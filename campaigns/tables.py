@@ -54,6 +54,13 @@ def renew_invitation(viewer: Viewer, *, is_open: bool = True) -> None:
     append(viewer.campaign, Event.Kind.INVITATION)
 
 
+@gm_action
+def open_invitation(viewer: Viewer, *, is_open: bool) -> None:
+    """The link stays the same, as players come back through it by their words."""
+    _update(viewer, invitation_open=is_open, wall_invites_until=None)
+    append(viewer.campaign, Event.Kind.INVITATION)
+
+
 def redraw_invitations() -> None:
     """The site's address has changed, and every open page must show the new links."""
     for campaign_id in Campaign.objects.filter(seats__user__isnull=False).values_list("pk", flat=True).distinct():

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from campaigns.views import accounts, arrival, settings
+from campaigns.views import accounts, arrival, settings, words
 
 in_campaign = [
     path("settings/", settings.general, name="settings"),
+    path("word/", words.own_word, name="word"),
     path("people/", settings.people, name="people"),
     path("people/<int:seat>/<slug:verb>/", settings.change_seat, name="change-seat"),
     path("links/<slug:verb>/", settings.change_links, name="change-links"),
@@ -19,6 +20,7 @@ urlpatterns = [
     path("account/invite/", accounts.gm_link, name="gm-link"),
     path("theme/", accounts.set_theme, name="theme"),
     path("join/<slug:token>/", arrival.join, name="join"),
+    path("join/<slug:token>/back/", words.come_back, name="come-back"),
     path("link/<slug:token>/", arrival.open_link, name="link"),
     path("link/<slug:token>/share/", arrival.share_link, name="share-link"),
     path("c/<slug:campaign>/", include(in_campaign)),

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.models import Campaign, Seat
 
@@ -10,6 +10,7 @@ class Viewer:
     campaign: Campaign
     seat: Seat | None = None
     holds_lock: bool = False  # true inside an action
+    word_user_id: int | None = field(default=None, compare=False)  # who it is, if the seat's word let them in
 
     @classmethod
     def at(cls, seat: Seat) -> "Viewer":

@@ -170,6 +170,7 @@ def invitation(state: TableState, page: Page) -> Context:
     if campaign.invitation_open:
         context["join_url"] = page.site + reverse("join", args=[campaign.invitation])
     if state.viewer.is_gm:
+        context["back_url"] = page.site + reverse("join", args=[campaign.invitation])
         context["wall_url"] = page.site + reverse("wall", args=[campaign.wall_token])
     return context
 

@@ -51,7 +51,7 @@ def stay_signed_in(request: HttpRequest) -> None:
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = current_user(request)
-    seats = Seat.objects.filter(user=user).select_related("campaign") if user else []
+    seats = Seat.held_by(user.pk).select_related("campaign") if user else []
     context = {
         "seats": sorted(seats, key=lambda seat: fold(seat.campaign.name)),
         "open_signup": settings.OPEN_SIGNUP,
@@ -84,7 +84,9 @@ def account(request: HttpRequest) -> HttpResponse:
         form.fields["old_password"].widget.attrs.pop("autofocus")
         form.fields["new_password1"].help_text = _("At least 8 characters.")
     may_sign_up = user.is_guest and (settings.OPEN_SIGNUP or user.seats.filter(is_gm=True).exists())
-    return page(request, "campaigns/account.html", {"form": form, "may_sign_up": may_sign_up})
+    played = Seat.held_by(user.pk).filter(is_gm=False, campaign__archived=False).select_related("campaign")
+    context = {"form": form, "may_sign_up": may_sign_up, "played": played.order_by("pk")}
+    return page(request, "campaigns/account.html", context)
 
 
 def show_link(request: HttpRequest, path: str) -> HttpResponse:
@@ -92,7 +94,9 @@ def show_link(request: HttpRequest, path: str) -> HttpResponse:
     link = links.find(token)
     if link.seat:
         title = _("Restore access: %(name)s") % {"name": link.seat.name}
-        advice = _("Whoever opens it within a week takes this seat, and the old device loses it. It works once.")
+        advice = _(
+            "Whoever opens it within a week takes this seat. Its old devices and word stop working. It works once."
+        )
     elif link.purpose == Link.Purpose.DEVICE:
         title = _("Add a device")
         advice = _("Open it on your other device within 15 minutes. It works once, and signs that device in as you.")

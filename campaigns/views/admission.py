@@ -13,6 +13,8 @@ from campaigns.events import once
 from campaigns.models import Seat, User
 from campaigns.views.accounts import sign_in_as
 
+Entered = tuple[User, Seat] | User
+
 
 class Admission(TypedDict):
     user: User
@@ -22,10 +24,9 @@ class Admission(TypedDict):
 
 
 @once
-def _admission(enter: Callable[[], Seat | User], then: str) -> Admission:
+def _admission(enter: Callable[[], Entered], then: str) -> Admission:
     entered = enter()
-    seat, user = (entered, entered.user) if isinstance(entered, Seat) else (None, entered)
-    assert user is not None
+    user, seat = (entered, None) if isinstance(entered, User) else entered
     address = seat.campaign.get_absolute_url() if seat else reverse(then)
     return {"user": user, "proof": user.get_session_auth_hash(), "seat": seat, "then": address}
 
@@ -35,7 +36,9 @@ def _let_in(request: HttpRequest, admission: Admission | None) -> HttpResponse |
     if admission is None:
         return None
     user, seat, proof = admission["user"], admission["seat"], admission["proof"]
-    if not user.is_active or user.get_session_auth_hash() != proof or (seat and seat.user_id != user.pk):
+    if not user.is_active or user.get_session_auth_hash() != proof:
+        return None
+    if seat and not Seat.held_by(user.pk).filter(pk=seat.pk).exists():
         return None
     browser = request.META.get("CSRF_COOKIE")
     sign_in_as(request, user)
@@ -49,7 +52,7 @@ def _let_in(request: HttpRequest, admission: Admission | None) -> HttpResponse |
 door = intents.bound_to_browser(_let_in)
 
 
-def admit(request: HttpRequest, enter: Callable[[], Seat | User], then: str = "home") -> HttpResponse:
+def admit(request: HttpRequest, enter: Callable[[], Entered], then: str = "home") -> HttpResponse:
     """For a view under `@door`. `enter` makes the change; a seat leads to its table, and a user to the route `then`."""
     response = _let_in(request, _admission(enter, then))
     if response is None:

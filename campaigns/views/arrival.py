@@ -1,13 +1,15 @@
 """Where links lead. A GET only asks; the POST does it."""
 
+import re
 from functools import partial
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from campaigns import accounts, links, seats
+from campaigns import accounts, links, seats, words
 from campaigns.forms import AccountForm, JoinForm
 from campaigns.models import Link
 from campaigns.refusals import Refusal
@@ -15,17 +17,26 @@ from campaigns.replies import page, posted, refusals_shown_on
 from campaigns.views.accounts import current_user, show_link
 from campaigns.views.admission import admit, door
 
+CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+
 
 @door
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign, user = seats.invited_to(token), current_user(request)
-    if user and campaign.seats.filter(user=user).exists():
+    campaign, user = seats.campaign_of(token), current_user(request)
+    if seats.sits_in(campaign, user):
         return redirect(campaign)
-    form = JoinForm(posted(request))
+    if not campaign.is_inviting:
+        return render(request, "campaigns/closed.html", {"token": token}, status=links.DeadLink.status)
+    form = JoinForm(posted(request), campaign)
     if form.is_valid():
         with refusals_shown_on(form):
-            return admit(request, partial(seats.join, token, user, form.cleaned_data["name"]))
-    return page(request, "campaigns/join.html", {"form": form, "campaign_name": campaign.name})
+            name, word = form.cleaned_data["name"], words.hashed(form.cleaned_data["word"])
+            return admit(request, partial(seats.join, token, user, name, word))
+    # A messenger that fetches a preview seldom names a language, and then the campaign's name is the only clue.
+    if request.method == "GET" and "Accept-Language" not in request.headers and CYRILLIC.search(campaign.name):
+        translation.activate("ru")
+    context = {"form": form, "campaign_name": campaign.name, "token": token, "site": links.site_url(request)}
+    return page(request, "campaigns/join.html", context)
 
 
 def _account_form(request: HttpRequest, link: Link | None, *, may_start: bool) -> HttpResponse:

@@ -52,8 +52,11 @@ def change_seat(request: HttpRequest, viewer: Viewer, seat: int, verb: str) -> H
 @require_POST
 def change_links(request: HttpRequest, viewer: Viewer, verb: str) -> HttpResponse:
     match verb:
-        case "renew" | "close":
-            tables.renew_invitation(viewer, is_open=verb == "renew")
+        case "open" | "close":
+            tables.open_invitation(viewer, is_open=verb == "open")
+            return done(request)
+        case "renew":
+            tables.renew_invitation(viewer)
             return done(request, _("The old invitation no longer works."))
         case "show":
             tables.invite_on_wall(viewer)

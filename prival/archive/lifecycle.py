@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.events import append, keeper_action, locked
-from campaigns.models import Campaign, Event, Link, new_token, new_uid
+from campaigns.models import Campaign, Event, Link, Seat, new_token, new_uid
 from campaigns.refusals import NotFound, Refusal
 from campaigns.text import fold
 from campaigns.viewer import Viewer
@@ -44,7 +44,8 @@ def _put_out_of_reach(viewer: Viewer, typed_name: str) -> None:
     campaign = viewer.campaign
     if fold(typed_name) != fold(campaign.name):
         raise Refusal(_("This is not the campaign's name. Nothing was deleted."), code="wrong_name")
-    campaign.seats.update(user=None)
+    campaign.seats.update(user=None, word="")
+    Seat.word_users.through.objects.filter(seat__campaign=campaign).delete()
     Link.objects.filter(seat__campaign=campaign).delete()
     campaign.uid, campaign.name = DELETING + new_uid(), ""
     campaign.invitation_open, campaign.wall_token = False, new_token()

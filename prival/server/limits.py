@@ -70,11 +70,13 @@ RATES = {
     "link": ARRIVALS,
     "sign-up": ARRIVALS,
     "sign-in": SIGN_INS,
+    "come-back": SIGN_INS,
     "admin:login": SIGN_INS,
     **dict.fromkeys(("roll", "roll-apart", "roll-answer", "roll-for", "answer", "free-roll"), ROLLS),
     "new-campaign": CAMPAIGNS,
     "restore-campaign": CAMPAIGNS,
     "account": PASSWORDS,
+    "word": PASSWORDS,
 }
 
 

@@ -13,6 +13,7 @@ from campaigns.models import Seat
 def clear_expired_sessions() -> None:
     """Keeps those of seated people. They open nothing while expired, and work again if it was the clock that erred."""
     seated = {str(user) for user in Seat.objects.exclude(user=None).values_list("user", flat=True)}
+    seated |= {str(user) for user in Seat.word_users.through.objects.values_list("user", flat=True)}
     for session in list(Session.objects.filter(expire_date__lt=timezone.now())):
         contents = _contents(session)
         if contents is not None and contents.get(SESSION_KEY) not in seated:

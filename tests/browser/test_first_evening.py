@@ -43,7 +43,7 @@ def test_first_evening(screens, site, dice, system, fill, skill, outcome, accoun
     gm.get_by_label("Название кампании").fill("Первый вечер")
     gm.get_by_label(system).check()
     button(gm, "Начать кампанию").click()
-    expect(gm.locator("[data-qr]")).to_be_in_viewport()
+    expect(link(gm, "Пустить игроков")).to_be_in_viewport()
     invitation = gm.get_by_label("Ссылка-приглашение").input_value()
 
     phone, laptop = join(screens, invitation, PHONE, "Катя"), join(screens, invitation, LAPTOP, "Дима")

@@ -37,10 +37,11 @@ def _names(door, names):
 
 DOORS = (
     _names(Door.ANYONE, "home sign-in sign-out theme language manifest healthz admin:login")
-    | _names(Door.ANYONE, "join link share-link wall wall-poll wall-socket")  # the token is the key
+    | _names(Door.ANYONE, "join come-back link share-link wall wall-poll wall-socket")  # the token is the key
     | _names(Door.SIGNED_IN, "account device-link new-campaign restore-campaign")
     | _names(Door.SEATED, "table poll older socket characters character new-character pick-character sheet-history")
     | _names(Door.SEATED, "rules history nights recap roll-page statistics export-rolls export-party print-sheet")
+    | _names(Door.SEATED, "word")
     | _names(Door.OWNER, "free-roll edit-character retire-character counter counter-step switch pin remove-tag")
     | _names(Door.OWNER, "roll roll-apart roll-answer roll-for answer")
     | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")
@@ -53,7 +54,7 @@ DOORS = (
 # The words that may stand in an address, by route and argument.
 WORDS = {
     "change-seat": {"verb": ["return", "remove", "bring-back", "promote", "demote"]},
-    "change-links": {"verb": ["renew", "close", "show", "renew-wall"]},
+    "change-links": {"verb": ["renew", "close", "open", "show", "renew-wall"]},
     "change-call": {"verb": ["cancel", "again", "reveal-outcome", "reveal-all"]},
     "change-roll": {"verb": [*ONE_TAP]},
     "fight": {"verb": ["enter", "next", "back", "round", "end", "resume"]},

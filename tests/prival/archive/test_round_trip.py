@@ -17,7 +17,7 @@ from tests.support.factories import GuestFactory, UserFactory
 from tests.support.table import Person, html, text
 
 # What a restore makes anew, or leaves behind.
-RENEWED = {"id", "campaign", "user"}
+RENEWED = {"id", "campaign", "user", "word"}
 TOKENS = {"uid", "invitation", "wall_token", "last_event"}
 
 
