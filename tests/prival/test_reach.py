@@ -186,7 +186,8 @@ def test_the_choice_is_remembered_by_the_machine_and_yields_to_a_flag(tmp_path):
         host = Visitor(server.url)
         host.table = host.become_host(server.host_link, PASSWORD)
         host.post("/reach/", way="tunnel", tunnel=TUNNEL)
-    with Serving(data, port=server.port):
+    with Serving(data, port=server.port) as again:
+        assert f"Players open {TUNNEL}/" in again.output
         assert invitation(host).startswith(TUNNEL)
     with Serving(data, "--host", "127.0.0.1", port=server.port):
         assert Visitor(TUNNEL, via=server.url).get("/").status == 400

@@ -14,6 +14,7 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from campaigns.accounts import host_link
+from campaigns.address import shared_url
 from prival.datadir import folder_warnings
 from prival.demo.links import demo_lines
 from prival.demo.seed import seed_demo
@@ -58,6 +59,8 @@ def serve(application: object, options: argparse.Namespace, lines: list[str], pa
         print("\n".join(lines))
         if options.lan:
             announce_lan()
+        elif not settings.REACH_SET_BY and shared_url():  # the host's remembered choice
+            print(_("Players open %(url)s/") % {"url": shared_url()})
         if page:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
