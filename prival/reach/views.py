@@ -1,18 +1,17 @@
 import errno
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.address import shared_url
 from campaigns.refusals import Forbidden, Refusal
-from campaigns.replies import fragment, page, posted, refusals_shown_on
+from campaigns.replies import page, posted, refusals_shown_on
 from campaigns.tables import redraw_invitations
 from prival.reach.choice import Choice, Way
 from prival.reach.forms import ReachForm
@@ -51,10 +50,6 @@ def _choose(request: HttpRequest, form: ReachForm) -> Choice:
     return choice
 
 
-def _state() -> dict[str, Any]:
-    return {"gate": gate, "url": shared_url(), "local_url": _local_url()}
-
-
 @login_required
 def reach(request: HttpRequest) -> HttpResponse:
     _require_host(request)
@@ -68,11 +63,12 @@ def reach(request: HttpRequest) -> HttpResponse:
                 return redirect(back)
             return redirect(request.get_full_path())
     context = {"form": form, "back": back, "networks": network.networks(), "set_by": settings.REACH_SET_BY}
-    return page(request, "prival/reach/page.html", context | _state())
+    context |= {"gate": gate, "url": shared_url(), "local_url": _local_url()}
+    return page(request, "prival/reach/page.html", context)
 
 
 @login_required
 @require_safe
 def visits(request: HttpRequest) -> HttpResponse:
     _require_host(request)
-    return fragment(request, "prival/reach/visits.html", _state(), _("Who can reach the table"))
+    return render(request, "prival/reach/visits.html", {"gate": gate})
