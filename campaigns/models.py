@@ -182,6 +182,7 @@ class Event(models.Model):
         CALL = "call"
         FIGHT = "fight"
         FIGHTER = "fighter"  # what a fight's order shows of a character, who may be an NPC
+        SCENE = "scene"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     number = models.PositiveBigIntegerField()

@@ -143,6 +143,12 @@ def roll_clearance(viewer: Viewer, roll: RollFacts) -> Secrecy:
     return Secrecy.OWNER if viewer.sits_at(roll.insider_id) else Secrecy.TABLE
 
 
+def keeps_dice_from_players(roll: RollFacts) -> bool:
+    """Only in such a roll can a secret condition or situation count."""
+    is_gms_own = roll.audience != Audience.PUBLIC and roll.insider_id is None
+    return roll.hides_ratings or (is_gms_own and roll.revealed == Revealed.NOTHING)
+
+
 # Calls
 
 
@@ -222,6 +228,15 @@ def field_secrecy(field: str, hidden_skills: list[str]) -> Secrecy:
 def sees_counter(viewer: Viewer, counter: CounterFacts, character: CharacterFacts | None = None) -> bool:
     """One of the table's own counters on this sheet: its name, its value and its past."""
     return counter.secrecy <= sheet_clearance(viewer, character)
+
+
+def secrecy_of(*, is_secret: bool) -> Secrecy:
+    """Of a condition, a situation, a clock or a scene's title."""
+    return Secrecy.GM if is_secret else Secrecy.TABLE
+
+
+def sees_secret(viewer: Viewer, *, is_secret: bool) -> bool:
+    return secrecy_of(is_secret=is_secret) <= sheet_clearance(viewer)
 
 
 def sees_fighter(viewer: Viewer, *, hidden: bool) -> bool:

@@ -252,24 +252,3 @@ def pin(viewer: Viewer, uid: str, ref: str, *, pinned: bool) -> None:
     character.pins = ([other for other in character.pins if other != ref] + [ref] * pinned)[-MAX_RATINGS:]
     character.save(update_fields=["pins"])
     announce(viewer, character)
-
-
-def set_tag(viewer: Viewer, character: Character, roll_uid: str, code: str | None) -> None:
-    """One tag for each roll that left it. Call it inside an action."""
-    tags = [tag for tag in character.tags if tag["roll"] != roll_uid] + (
-        [{"code": code, "roll": roll_uid}] if code else []
-    )
-    if tags != character.tags:
-        character.tags = tags
-        character.save(update_fields=["tags"])
-        announce(viewer, character)
-        append(viewer.campaign, Event.Kind.FIGHTER, character.uid)
-
-
-@action
-def remove_tag(viewer: Viewer, uid: str, roll_uid: str) -> None:
-    character = find_character(viewer, uid)
-    permissions.require_play(viewer, character)
-    if not viewer.is_trusted:
-        raise Forbidden(_("Only the GM can do this."), code="gm_only")
-    set_tag(viewer, character, roll_uid, None)

@@ -20,6 +20,7 @@ LABELS = {
     "damage": gettext_lazy("Damage rolls"),
     "notes": gettext_lazy("Notes"),
     "gm_notes": gettext_lazy("GM's notes"),
+    "condition": gettext_lazy("Condition"),
     "created": gettext_lazy("The sheet is made"),
     "player": gettext_lazy("Player"),
     "borrower": gettext_lazy("Lent for tonight"),

@@ -87,7 +87,7 @@ class Character(models.Model):
     ratings = models.JSONField(default=dict)  # by ref: "acrobatics", or "craft:кузнец" for a specialisation
     hidden_skills = models.JSONField(default=list)  # refs that only the GM sees
     pins = models.JSONField(default=list)
-    tags = models.JSONField(default=list)  # what feints left: {"code", "roll"}
+    conditions = models.JSONField(default=list)  # see `characters.conditions`
     gear = models.JSONField(default=list)  # of `characters.items.Item`
     counts = models.JSONField(default=dict)  # by the key of one of the table's own counters
     notes = models.TextField(blank=True)
@@ -100,6 +100,17 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class UsedCondition(models.Model):
+    """A condition as it was last put on someone, to be offered again."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="used_conditions")
+    condition = models.JSONField()
+    is_secret = models.BooleanField(default=False)  # it was hidden, or an NPC's
+
+    def __str__(self) -> str:
+        return str(self.condition["name"])
 
 
 class SheetChange(models.Model):

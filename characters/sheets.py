@@ -9,13 +9,14 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
-from campaigns.language import localized, say, word
+from campaigns.language import localized, word
 from campaigns.models import Seat, Secrecy
 from campaigns.refusals import found
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters import items, permissions
 from characters.catalog import Catalog
+from characters.conditions import ShownCondition, shown_conditions
 from characters.gives import ShownGives, shown_gives
 from characters.items import Item, Stored
 from characters.models import Character, Skill
@@ -188,7 +189,7 @@ class Sheet:
     may_gain: bool
     ratings: Ratings
     pins: list[str]
-    tags: list[tuple[str, str]]  # (id, label)
+    conditions: list[ShownCondition]
     stored_gear: list[Stored]
     table_gauges: list[Gauge]
     notes: dict[str, str] = field(default_factory=dict)  # by field; absent where withheld
@@ -272,7 +273,7 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
         may_gain=viewer.is_trusted,
         ratings=Ratings.today(catalog, dict(character.stats), ratings),
         pins=character.pins,
-        tags=[(tag["roll"], say(catalog.spec.tags[tag["code"]])) for tag in character.tags],
+        conditions=shown_conditions(viewer, catalog, character.conditions),
         stored_gear=character.gear,
         table_gauges=[
             Gauge(each.as_the_rules_own, character.counts.get(key, 0), each.maximum, True, each.secrecy == Secrecy.GM)

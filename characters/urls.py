@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import counters, printing, sheets, skills
+from characters.views import conditions, counters, printing, sheets, skills
 
 of_character = [
     path("edit/", sheets.edit, name="edit-character"),
@@ -13,7 +13,9 @@ of_character = [
     path("counters/<slug:key>/step/", counters.step, name="counter-step"),
     path("switches/<slug:key>/", counters.switch, name="switch"),
     path("pin/", counters.pin, name="pin"),
-    path("tags/<slug:roll>/remove/", counters.remove_tag, name="remove-tag"),
+    path("conditions/", conditions.add, name="add-condition"),
+    path("conditions/<slug:condition>/remove/", conditions.remove, name="remove-condition"),
+    path("conditions/<slug:condition>/reveal/", conditions.reveal, name="reveal-condition"),
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [

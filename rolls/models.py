@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
@@ -39,6 +39,33 @@ class Fight(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.round}"
+
+
+RUNNING = models.Q(started_at__isnull=False, ended_at__isnull=True)
+
+
+class Scene(models.Model):
+    """Templates never get this: they get the `ShownScene` that a viewer may see. One that has ended stays as it was."""
+
+    LEAD_IN = timedelta(minutes=10)  # a call that was made this long before it began can still move its clocks
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
+    uid = models.SlugField(default=new_uid, db_index=False)
+    title = models.CharField(max_length=NAME_LENGTH, blank=True)
+    is_secret = models.BooleanField(default=False)  # of the title
+    situations = models.JSONField(default=list)  # see `characters.conditions`
+    clocks = models.JSONField(default=list)  # see `rolls.scenes.clocks`
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uid"], name="scene_uid"),
+            models.UniqueConstraint(fields=["campaign"], condition=RUNNING, name="one_scene"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
 
 
 Item = TypeVar("Item", bound="FeedItem")

@@ -12,9 +12,10 @@ from campaigns.language import say
 from campaigns.models import Campaign
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
+from characters.conditions import Condition, read_conditions
 from characters.models import Character
 from characters.sheets import Sheet, by_name, find_character, known_characters, sheet_of
-from rolls.models import Fight, Roll
+from rolls.models import RUNNING, Fight, Roll, Scene
 from rules.results import EffectKind
 
 ROLL_FACTS = ("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id")  # `visibility.RollFacts`
@@ -54,6 +55,10 @@ class TableRows:
     @cached_property
     def fight(self) -> Fight | None:
         return next(iter(Fight.objects.filter(campaign=self.campaign, ended=False)), None)
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        return next(iter(Scene.objects.filter(RUNNING, campaign=self.campaign)), None)
 
     @cached_property
     def fighters(self) -> list[Character]:
@@ -101,6 +106,15 @@ class TableState:
     @property
     def fight(self) -> Fight | None:
         return self._rows.fight
+
+    @property
+    def scene(self) -> Scene | None:
+        return self._rows.scene
+
+    @cached_property
+    def situations(self) -> list[Condition]:
+        """The secret ones too."""
+        return read_conditions(self.scene.situations) if self.scene else []
 
     @cached_property
     def fighters(self) -> list[Character]:

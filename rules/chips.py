@@ -16,7 +16,7 @@ MAX_NAMED = 30  # on one card; the rest count all the same
 
 
 def givable(spec: Spec) -> dict[str, Input]:
-    return {each.key: each for each in spec.inputs if each.favour}
+    return {each.key: each for each in spec.inputs if each.favour and each.modes}
 
 
 def amounts(each: Input) -> Number:

@@ -16,6 +16,7 @@ from characters.models import Character
 from rolls.calls.waiting import waiting_for, with_answers
 from rolls.checks.cards import Card, card_of, fetch_effects, for_cards, known_rolls, view_of
 from rolls.models import Call, Roll
+from rolls.scenes.clocks import ClockTap, taps_for
 from rules.outcomes import FAILING, PASSING
 
 PAGE = 30
@@ -39,6 +40,7 @@ class CallCard:
     waiting: list[tuple[str, str]]  # uid, name
     may_reveal_outcome: bool
     may_reveal_all: bool
+    clock_taps: list[ClockTap]
 
     @property
     def tally(self) -> tuple[int, int] | None:
@@ -107,6 +109,7 @@ def call_card(viewer: Viewer, call: Call) -> CallCard | None:
         waiting=[(each.uid, each.name) for each in waiting_for(call) if visibility.sees_asked(viewer, call, each)],
         may_reveal_outcome=viewer.is_gm and is_secret and call.revealed < Revealed.OUTCOME,
         may_reveal_all=viewer.is_gm and is_secret and call.revealed < Revealed.EVERYTHING,
+        clock_taps=taps_for(call) if viewer.is_gm else [],
     )
 
 

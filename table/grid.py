@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.language import say
 from characters.sheets import Sheet, skill_choices
+from rolls.checks.chips import with_chips_of
 from rolls.state import TableState
 from rules.attempts import Inputs
 from rules.spec import Ladder, Spec
@@ -23,7 +24,7 @@ def _cell(state: TableState, sheet: Sheet, ref: str, inputs: Inputs) -> Cell:
     line = sheet.ratings.line(ref)
     if line is None:  # another's specialisation, of a skill that no longer takes new ones
         return Cell(sheet, "", None, is_locked=True)
-    attempt = replace(sheet.ratings.attempt(line), inputs=inputs)
+    attempt = with_chips_of(state, replace(sheet.ratings.attempt(line), inputs=inputs), state.characters[sheet.uid])
     rating = "" if line.value is None else state.spec.skills.show(line.value)
     if state.system.lock(attempt):
         return Cell(sheet, rating, None, is_locked=True)

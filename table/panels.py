@@ -20,6 +20,7 @@ from rolls.checks.previews import preview_for
 from rolls.inputs import with_inputs
 from rolls.models import Call
 from rolls.scenes.fights import order_of, resumable
+from rolls.scenes.stage import shown_scene
 from rolls.state import TableState
 from rules.spec import Spec
 from table import feed
@@ -124,6 +125,10 @@ def fight(state: TableState, page: Page) -> Context:
     return context
 
 
+def scene(state: TableState, page: Page) -> Context:
+    return {"scene": shown_scene(state.viewer, state.catalog, state.scene)}
+
+
 def _switches(spec: Spec, call: Call) -> dict[str, str]:
     """The inputs that get a button of their own on a defence's banner, with their labels."""
     if spec.defence is None or not spec.defence.switch or call.inputs.get(spec.defence.switch):
@@ -189,6 +194,7 @@ class Panel:
 
 
 NAME = Panel("campaigns/name.html", lambda state, page: {}, Topic.SETTINGS)
+SCENE = Panel("table/scene/shown.html", scene, Topic.SCENE | Topic.SETTINGS)
 OF_PARTY = Topic.PARTY_SHEET | Topic.PRESENCE | Topic.ACCESS | Topic.SETTINGS
 OF_OWN_SHEET = Topic.OWN_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.OWNER | Topic.SETTINGS
 OF_TILES = Topic.OWNER | Topic.ROUND | Topic.SETTINGS  # a change to one sheet pushes its tile alone
@@ -197,18 +203,22 @@ OF_FIGHT = Topic.FIGHT | Topic.OWNER | Topic.SETTINGS
 PANELS: dict[Layout, dict[str, Panel]] = {
     Layout.PLAYER: {
         "name": NAME,
+        "scene": SCENE,
         "sheet": Panel("table/player/sheet.html", sheet, OF_OWN_SHEET | Topic.ACCESS, is_personal=True),
         "party": Panel("table/player/party.html", party, OF_PARTY),
-        "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL, is_personal=True),
+        "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL | Topic.SCENE, is_personal=True),
         "fight": Panel("table/player/fight.html", fight, OF_FIGHT, is_personal=True),
         "feed": Panel("table/feed/feed.html", entries, Topic.AWAITED_OWNER, is_personal=True),
     },
     Layout.DASHBOARD: {
         "name": NAME,
+        "scene": Panel("table/scene/strip.html", scene, SCENE.follows),
         "party": Panel("table/dashboard/party.html", roster, OF_TILES | Topic.PRESENCE | Topic.ACCESS),
         "npcs": Panel("table/dashboard/npcs.html", npcs, OF_TILES),
         "calls": Panel(
-            "table/dashboard/calls.html", calls, Topic.CALL | Topic.ANY_SHEET | Topic.ROUND | Topic.SETTINGS
+            "table/dashboard/calls.html",
+            calls,
+            Topic.CALL | Topic.SCENE | Topic.ANY_SHEET | Topic.ROUND | Topic.SETTINGS,
         ),
         "fight": Panel("table/dashboard/fight.html", fight, OF_FIGHT | Topic.ANY_SHEET),
         "invitation": Panel("table/dashboard/invitation.html", invitation, Topic.INVITATION),
@@ -216,6 +226,7 @@ PANELS: dict[Layout, dict[str, Panel]] = {
     },
     Layout.WALL: {
         "name": NAME,
+        "scene": SCENE,
         "calls": Panel("table/wall/calls.html", calls, Topic.CALL | Topic.OWNER | Topic.SETTINGS),
         "fight": Panel("table/wall/fight.html", fight, OF_FIGHT),
         "invitation": Panel("table/wall/invitation.html", invitation, Topic.INVITATION),
@@ -224,4 +235,4 @@ PANELS: dict[Layout, dict[str, Panel]] = {
 }
 
 # Open forms are not pushed. On these topics they fetch their odds again.
-OF_FORMS = Topic.ANY_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.SETTINGS
+OF_FORMS = Topic.SCENE | Topic.ANY_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.SETTINGS

@@ -20,6 +20,7 @@ class Topic(Flag):
     CALL = auto()
     OWN_CALL = auto()
 
+    SCENE = auto()
     FIGHT = auto()
     ROUND = auto()  # under rules with pips, everyone's may have come back
     OWN_PIPS = auto()

@@ -70,10 +70,3 @@ def pin(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
         raise Http404
     editing.pin(viewer, uid, ref, pinned=request.POST.get("on") == "yes")
     return done(request)
-
-
-@seated
-@require_POST
-def remove_tag(request: HttpRequest, viewer: Viewer, uid: str, roll: str) -> HttpResponse:
-    editing.remove_tag(viewer, uid, roll)
-    return done(request)

@@ -89,6 +89,11 @@ def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
         fights[fight.pk] = number
         yield {"type": "fight", "id": number} | _columns(records.FightRecord, fight)
 
+    for used in campaign.used_conditions.order_by("pk"):
+        yield {"type": "used_condition", "condition": used.condition, "is_secret": used.is_secret}
+    for scene in campaign.scenes.order_by("pk"):
+        yield {"type": "scene"} | _columns(records.SceneRecord, scene)
+
     yield from _calls(campaign, cast)
 
     for row in _rolls(campaign, cast):

@@ -19,6 +19,7 @@ Conditions = dict[Slug, Value]
 MARKS = {"set_by": str, "helper_name": str, "target_name": str, "ruled": bool, "vivid": bool, "heals": str}
 # A flaw that is found after the upgrade is named as the file names it.
 OLD_NAMES = {
+    "character.conditions": "character.tags",
     "roll.bases": "call.attack",
     "roll.gm": "roll.gm.defence_against",
     "roll.total": "roll.gm.may_heal",
@@ -56,7 +57,13 @@ class Effects(TypedDict):
     tag: NotRequired[Slug | None]
 
 
+class Tag(TypedDict):
+    code: Slug
+    roll: Slug
+
+
 class CharacterRecord(records.CharacterColumns):
+    tags: list[Tag]
     damage: Annotated[str, text(2000)]
 
 
@@ -95,8 +102,7 @@ class Upgrader:
 
     def __call__(self, record: AnyRecord) -> records.AnyRecord:
         if isinstance(record, CharacterRecord):
-            columns = {name: getattr(record, name) for name in records.CharacterColumns.model_fields}
-            return records.CharacterRecord.model_construct(**columns, gear=load(gear_from(record.damage)), counts={})
+            return _character(record)
         if isinstance(record, CallRecord):
             if record.attack:
                 self.attacks[record.uid] = record.attack
@@ -125,6 +131,12 @@ class Upgrader:
             effects=effects,
             bases=[{"roll": attack, "kind": "opposes"}] if attack else [],
         )
+
+
+def _character(record: CharacterRecord) -> records.CharacterRecord:
+    columns = {name: getattr(record, name) for name in records.CharacterColumns.model_fields}
+    columns["conditions"] = [{"uid": tag["roll"], "tag": tag["code"]} for tag in record.tags]
+    return records.CharacterRecord.model_construct(**columns, gear=load(gear_from(record.damage)), counts={})
 
 
 def _vet(record: RollRecord) -> None:

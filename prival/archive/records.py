@@ -5,7 +5,7 @@ No record has a place for a database id, a user or a token, so a file cannot rea
 
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from campaigns import shapes
@@ -25,24 +25,26 @@ from campaigns.shapes import (
     text,
 )
 from campaigns.visibility import Audience
+from characters.afflicting import MAX_USED
+from characters.conditions import Condition, stored_conditions
 from characters.counters import MAX_COUNT, MAX_COUNTERS, TableCounter
 from characters.editing import MAX_RATINGS, MAX_SHEETS
 from characters.items import LINE_LENGTH, Item
 from rolls.corrections.amending import MAX_VERSIONS
 from rolls.models import RollLink
 from rolls.receipts import format1, schema
+from rolls.scenes.clocks import MAX_CLOCKS, Clock, stored_clocks
+from rolls.scenes.stage import MAX_SCENES
 from rules.attempts import Attempt
 from rules.dice.draws import Draws
 from rules.results import EffectKind
 
 Refs = Annotated[list[Ref], Field(max_length=MAX_RATINGS)]
 Cast = Annotated[list[Slug], Field(max_length=MAX_SHEETS)]
+# Both are held to their shapes, and then kept as the database keeps them.
+Conditions = Annotated[list[Condition], Field(max_length=MAX_RATINGS), AfterValidator(stored_conditions)]
+Clocks = Annotated[list[Clock], Field(max_length=MAX_CLOCKS), AfterValidator(stored_clocks)]
 AnyReceipt = Annotated[format1.Receipt | schema.Receipt, Field(discriminator="format")]
-
-
-class Tag(TypedDict):
-    code: Slug
-    roll: Slug
 
 
 class Version(TypedDict):
@@ -138,7 +140,6 @@ class CharacterColumns(Record):
     ratings: Annotated[shapes.Ratings, Field(max_length=MAX_RATINGS)]
     hidden_skills: Refs
     pins: Refs
-    tags: list[Tag]
     notes: Prose
     gm_notes: Prose
     has_rolled: bool
@@ -146,6 +147,7 @@ class CharacterColumns(Record):
 
 
 class CharacterRecord(CharacterColumns):
+    conditions: Conditions
     gear: Annotated[list[Item], Field(max_length=LINE_LENGTH)]  # 1.0.0's lines may have made more than a form allows
     counts: dict[Slug, Annotated[int, Field(ge=0, le=MAX_COUNT)]]
 
@@ -181,6 +183,27 @@ class FightRecord(Record):
     round: Annotated[Count, Field(ge=1)]
     turn: OptionalSlug
     ended: bool
+
+
+class UsedConditionRecord(Record):
+    links, most = ("condition",), 2 * MAX_USED
+
+    type: Literal["used_condition"]
+    condition: Condition
+    is_secret: bool
+
+
+class SceneRecord(Record):
+    most = MAX_SCENES
+
+    type: Literal["scene"]
+    uid: Slug
+    title: Author
+    is_secret: bool
+    situations: Conditions
+    clocks: Clocks
+    started_at: Time | None
+    ended_at: Time | None
 
 
 class FeedRecord(Record):
@@ -257,6 +280,8 @@ AnyRecord = (
     | CharacterRecord
     | ChangeRecord
     | FightRecord
+    | UsedConditionRecord
+    | SceneRecord
     | CallRecord
     | RollRecord
     | EndRecord

@@ -15,12 +15,13 @@ from campaigns.models import Campaign, Revision, Seat, User, new_uid
 from campaigns.refusals import Refusal
 from campaigns.tables import require_may_start
 from characters.catalog import Catalog
-from characters.models import Character, SheetChange, Skill
+from characters.conditions import stored_conditions
+from characters.models import Character, SheetChange, Skill, UsedCondition
 from prival.archive import format1, lines, records
 from prival.archive.flaws import Flaw, damaged, require
 from prival.archive.lifecycle import RESTORING, purge, sweep
 from prival.archive.vetting import Vetting
-from rolls.models import Call, Fight, Roll, RollEffect, RollLink
+from rolls.models import Call, Fight, Roll, RollEffect, RollLink, Scene
 from rules.results import EffectKind
 
 MAX_REVISIONS = 1000
@@ -137,6 +138,14 @@ class Restoration:
                 return SheetChange(character_id=character, **record.values())
             case records.FightRecord():
                 return self._fight(record)
+            case records.UsedConditionRecord():
+                stored = stored_conditions([record.condition])
+                self.vetting.conditions(stored, "condition")
+                require(record.condition.name, "condition")
+                return UsedCondition(campaign=self.campaign, condition=stored[0], **record.values())
+            case records.SceneRecord():
+                self.vetting.scene(record)
+                return Scene(campaign=self.campaign, **record.values())
             case records.CallRecord():
                 self.vetting.call(record)
                 require(self.characters.keys() >= set(record.characters), "characters")

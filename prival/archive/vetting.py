@@ -9,16 +9,19 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaigns import shapes
 from campaigns.models import NAME_LENGTH, Secrecy
+from characters.conditions import Until, read_conditions
 from characters.counters import TableCounter
 from characters.history import LABELS
 from characters.items import Item
 from characters.sheets import ANY_SKILL
 from prival.archive.flaws import Flaw, require
-from prival.archive.records import CallRecord, ChangeRecord, CharacterRecord, RollRecord, SkillRecord
+from prival.archive.records import CallRecord, ChangeRecord, CharacterRecord, RollRecord, SceneRecord, SkillRecord
 from rolls import receipts
+from rolls.checks.chips import ORIGINS
 from rolls.receipts.schema import MAX_THROWS, Phrase, Receipt
-from rules import SYSTEMS
-from rules.attempts import CALL, REWARD, SECRET, Attempt, SkillFacts
+from rolls.scenes.clocks import read_clocks
+from rules import SYSTEMS, chips
+from rules.attempts import CALL, CHIP, REWARD, SECRET, Attempt, Gives, SkillFacts
 from rules.dice.draws import SCALE, Draws
 from rules.outcomes import Tone
 from rules.results import EffectKind
@@ -81,12 +84,34 @@ class Vetting:
     def character(self, record: CharacterRecord) -> None:
         require(record.uid not in self.cast, "uid")
         require(not record.is_npc or (record.player, record.borrower) == (None, None), "player")
-        require(all(tag["code"] in self.spec.tags for tag in record.tags), "tags")
+        self.conditions(record.conditions, "conditions")
         require(len({item.uid for item in record.gear}) == len(record.gear), "gear")
         for key, value in record.counts.items():
             require(key in self.table_counters and value == self.table_counters[key].within(value), "counts")
         self._numbers(record.stats, record.ratings)
         self.cast.add(record.uid)
+
+    def conditions(self, stored: list[Any], field: str) -> None:
+        conditions = read_conditions(stored)
+        require(len({each.uid for each in conditions}) == len(conditions), field)
+        for each in conditions:
+            require(each.tag in self.spec.tags if each.tag else each.name, field)
+            require(bool(each.rounds) == (each.until == Until.ROUNDS), field)
+            require(each.gives is None or self._can_be_given(each.gives), field)
+
+    def scene(self, record: SceneRecord) -> None:
+        self.conditions(record.situations, "situations")
+        clocks = read_clocks(record.clocks)
+        require(len({each.uid for each in clocks}) == len(clocks), "clocks")
+        require(all(each.filled <= each.size for each in clocks), "clocks")
+        require(record.started_at or not record.ended_at, "ended_at")
+
+    def _can_be_given(self, gives: Gives) -> bool:
+        """An input that the rules no longer have is kept, and does nothing."""
+        if len(gives.skills) > chips.MAX_SKILLS or not all(map(WORD.accepts, (gives.input, *gives.skills))):
+            return False
+        is_known = gives.input in chips.givable(self.spec)
+        return chips.is_possible(self.spec, gives) if is_known else abs(gives.amount) <= chips.MAX_AMOUNT
 
     def change(self, record: ChangeRecord) -> None:
         name = record.field
@@ -149,8 +174,11 @@ class Vetting:
         require(attempt.named.keys() == people and all(map(NAME.accepts, attempt.named.values())), "named")
         for modifier in attempt.modifiers:
             self._input(modifier.input, modifier.value)
-            require(modifier.source in (CALL, REWARD, SECRET, *people), "source")
+            require(modifier.source in (CALL, CHIP, REWARD, SECRET, *people), "source")
             require(not isinstance(inputs[modifier.input].values, Someone), "modifiers")
+        for chip in attempt.chips:
+            is_named = WORD.accepts(chip.key) and NAME.accepts(chip.name) and chip.origin in ORIGINS
+            require(is_named and self._can_be_given(chip.gives), "chips")
         require(attempt.rulings.outcome in ("", self.spec.plain_success), "rulings.outcome")
         require(attempt.rulings.use in ("", *self.spec.uses), "rulings.use")
         require(NAME.accepts(attempt.entered_by), "entered_by")

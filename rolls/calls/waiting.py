@@ -1,16 +1,20 @@
 """Which calls are open, and whom they wait for."""
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery, prefetch_related_objects
 
 from campaigns.viewer import Viewer
 from characters.models import Character
 from characters.sheets import Line, by_name
-from rolls.models import Call, Roll
+from rolls.models import RUNNING, Call, Roll, Scene
 
 
 def with_answers(calls: QuerySet[Call]) -> QuerySet[Call]:
     answers = Roll.objects.select_related("character").defer("stored_attempt", "stored_draws").order_by("number")
     characters = Character.objects.select_related("player", "borrower")
+    scene = Scene.objects.filter(
+        RUNNING, campaign=OuterRef("campaign"), started_at__lte=OuterRef("created_at") + Scene.LEAD_IN
+    )
+    calls = calls.annotate(clocks=Subquery(scene.values("clocks")))
     return calls.prefetch_related(Prefetch("answers", answers), Prefetch("characters", characters))
 
 

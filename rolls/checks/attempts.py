@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+from campaigns import visibility
+from campaigns.visibility import Audience
 from characters.models import Character
 from characters.sheets import Line
-from rolls.calls.answering import call_modifiers
+from rolls.calls.answering import call_modifiers, make_answer
+from rolls.checks.chips import with_chips_of
+from rolls.checks.requests import Request, new_roll
 from rolls.inputs import is_signed, with_inputs
 from rolls.models import Call
 from rolls.state import TableState
@@ -16,14 +20,25 @@ def mode_of(call: Call | None) -> Mode:
     return Mode.ANSWER if call else Mode.ROLL
 
 
-def blank_attempt(state: TableState, character: Character, line: Line, call: Call | None = None) -> Attempt:
+def blank_attempt(
+    state: TableState, character: Character, line: Line, call: Call | None = None, audience: str = Audience.PUBLIC
+) -> Attempt:
     """Before the roller enters anything."""
-    return replace(
+    attempt = replace(
         state.sheet(character).ratings.attempt(line),
         modifiers=call_modifiers(state.spec, call.inputs, hides_difficulty=call.hides_difficulty) if call else (),
         in_fight=state.is_fighting(character),
         at_camp=call is not None and call.camp_day is not None,
     )
+    return with_chips_of(state, attempt, character, in_secret=is_in_secret(state, character, call, audience))
+
+
+def is_in_secret(state: TableState, character: Character, call: Call | None, audience: str) -> bool:
+    """Whether the roll that this viewer is about to make keeps its dice from every player."""
+    roll = new_roll(state.viewer, character, Request(audience=Audience.PUBLIC if call else audience))
+    if call:
+        make_answer(roll, call, character)
+    return visibility.keeps_dice_from_players(roll)
 
 
 def filled_in(state: TableState, blank: Attempt, inputs: Inputs, character: Character, mode: Mode) -> Attempt:

@@ -35,7 +35,7 @@ LOOKS: dict[str, tuple[str, str]] = {
 DICE_BESIDE_TITLE = 2  # more are drawn as a pool, in rows of their own
 POOL_ON_FACE = 40  # the rest are a tap deeper
 
-SHEET_COLUMNS = ("stats", "ratings", "hidden_skills", "pins", "tags", "gear", "counts", "notes", "gm_notes")
+SHEET_COLUMNS = ("stats", "ratings", "hidden_skills", "pins", "conditions", "gear", "counts", "notes", "gm_notes")
 UNSHOWN_COLUMNS = ("stored_attempt", "stored_draws", "search_key", "note_key")
 
 

@@ -10,7 +10,7 @@ from campaigns import visibility
 from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from campaigns.visibility import Part
-from characters import editing
+from characters import afflicting, editing
 from characters.history import field_label
 from characters.models import Character
 from rolls.models import Roll, RollEffect
@@ -91,7 +91,7 @@ def _apply(state: TableState, row: RollEffect, wanted: int) -> str:
     else:
         row.applied = wanted  # a pip is nothing but its row
     if row.kind == EffectKind.TAG:
-        editing.set_tag(state.viewer, row.character, row.roll.uid, row.key if wanted else None)
+        afflicting.set_tag(state.viewer, row.character, row.roll.uid, row.key if wanted else None)
     row.wanted = wanted
     row.save()
     return notice

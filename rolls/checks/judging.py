@@ -10,6 +10,7 @@ from rolls.models import Roll
 from rolls.receipts.schema import Head, Receipt
 from rolls.receipts.writing import Circumstances, receipt_of
 from rolls.state import TableState
+from rules import chips
 from rules.attempts import REWARD, Attempt
 from rules.dice.draws import Draws
 from rules.inputs import TARGET
@@ -36,6 +37,8 @@ def judge(state: TableState, roll: Roll, attempt: Attempt, draws: Draws, head: H
         is_rewarded=attempt.has_modifier_from(REWARD) and not result.has_uses,
         is_ruled=bool(attempt.rulings.outcome),
         is_overspent=effects.is_overspent(state, roll, attempt),
+        chips=chips.phrases(roll.rules, attempt, secret=False),
+        secret_chips=chips.phrases(roll.rules, attempt, secret=True),
         hides_target=_hides_target(state, attempt, head),
     )
     tone = spec.outcomes[result.outcome].tone

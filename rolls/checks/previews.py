@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns import visibility
 from campaigns.language import say, word
 from characters.models import Character
+from rolls.checks.chips import ShownChip, shown_chips
 from rolls.models import Call
 from rolls.state import TableState
 from rules.attempts import Attempt
@@ -28,6 +29,7 @@ class Preview:
     button: str = ""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    chips: list[ShownChip] = field(default_factory=list)
     system: Mapping[str, Any] = field(default_factory=dict)  # for the rule system's own templates
 
     @property
@@ -84,4 +86,4 @@ def preview_for(state: TableState, character: Character, attempt: Attempt, call:
     needed = {cost.key for cost in state.system.costs(attempt) if cost.kind == EffectKind.PIP}
     spent = [pips for pips in state.pips(character) if pips.key in needed and not pips.left]
     warnings = [_("%(pips)s: none left this round. You can still roll.") % {"pips": pips.label} for pips in spent]
-    return replace(shown, warnings=shown.warnings + warnings)
+    return replace(shown, warnings=shown.warnings + warnings, chips=shown_chips(state, attempt))

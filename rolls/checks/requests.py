@@ -1,5 +1,6 @@
 """What a check and a free roll share: who asks for what, and the roll that comes of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -26,6 +27,7 @@ class Request:
     hides_difficulty: bool = False
     faces: str = ""  # of physical dice, as typed
     call: str = ""
+    waived_chips: Sequence[str] = ()  # their keys
 
 
 def require_playable(viewer: Viewer, character: Character) -> None:

@@ -10,7 +10,7 @@ from characters.in_play import line_in_play
 from characters.models import Character
 from characters.sheets import Line
 from rolls.calls import answering, asking
-from rolls.checks import attempts, dice, effects, judging
+from rolls.checks import attempts, chips, dice, effects, judging
 from rolls.checks.requests import Request, head_of, new_roll, require_playable, typed_faces
 from rolls.checks.tries import count_tries
 from rolls.inputs import admit
@@ -62,7 +62,8 @@ def _new_check(state: TableState, character: Character, call: Call | None, reque
 
 
 def _attempt(state: TableState, roll: Roll, character: Character, line: Line, request: Request) -> Attempt:
-    blank, mode = attempts.blank_attempt(state, character, line, roll.call), attempts.mode_of(roll.call)
+    blank, mode = attempts.blank_attempt(state, character, line, roll.call, roll.audience), attempts.mode_of(roll.call)
+    blank = chips.waiving(state, blank, request.waived_chips)
     admit(state, blank, request.inputs, character, mode)
     attempt = attempts.filled_in(state, blank, request.inputs, character, mode)
     modifiers = attempt.modifiers

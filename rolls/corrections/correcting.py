@@ -1,5 +1,6 @@
 """The GM changes what was entered, or rules on the result."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from campaigns.viewer import Viewer
 from characters.in_play import line_in_play
 from rolls.checks import judging
 from rolls.checks.cards import find_roll
+from rolls.corrections import chips
 from rolls.corrections.amending import amending, judge_again
 from rolls.inputs import admit, is_signed, ratings_of, with_inputs
 from rolls.models import Roll
@@ -27,6 +29,7 @@ class Correction:
     skill: str = ""
     is_ruled: bool | None = None  # a success, whatever the dice show
     hides_difficulty: bool = False
+    flipped_chips: Sequence[str] = ()  # the keys of those to drop or to add
     seen: int | None = None  # how many earlier versions the GM's form knew of
 
 
@@ -36,14 +39,15 @@ def shown_inputs(spec: Spec, attempt: Attempt) -> Inputs:
     return {each.key: each.of(shown) for each in spec.inputs}
 
 
-def corrected(state: TableState, roll: Roll, skill: str, changes: Inputs) -> Attempt:
+def corrected(state: TableState, roll: Roll, skill: str, changes: Inputs, flipped: Sequence[str] = ()) -> Attempt:
     """A changed input replaces what the call gave for it, and keeps the GM's reward."""
     attempt, spec = roll.attempt, roll.rules.spec
     if skill and skill != roll.skill:
         attempt = replace(attempt, skill=line_in_play(ratings_of(state, attempt), skill).facts)
+    attempt = chips.flipping(state, roll, attempt, flipped)
     kept = tuple(each for each in attempt.modifiers if each.source != CALL or each.input not in changes)
     entered = dict(changes)
-    for modifier in kept:
+    for modifier in (each for each in kept if each.source == REWARD):
         if modifier.input in changes and spec.inputs_by_key[modifier.input].join == Join.ADD:
             entered[modifier.input] -= modifier.value  # the form showed the sum
     return with_inputs(state, replace(attempt, modifiers=kept), entered, roll.character)
@@ -62,7 +66,7 @@ def correct(viewer: Viewer, uid: str, correction: Correction) -> str:
         raise Refusal(message, code="just_corrected")
     spec, changes = roll.rules.spec, changes_of(roll, correction.inputs)
     admit(state, corrected(state, roll, correction.skill, {}), changes, roll.character, Mode.CORRECT)
-    attempt = corrected(state, roll, correction.skill, changes)
+    attempt = corrected(state, roll, correction.skill, changes, correction.flipped_chips)
     if is_signed(spec, changes, Mode.CORRECT):
         attempt = replace(attempt, entered_by=viewer.name)
     if correction.is_ruled is not None:

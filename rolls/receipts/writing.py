@@ -1,6 +1,6 @@
 """From the rules' result to a receipt, in one go."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -21,6 +21,8 @@ class Circumstances:
     is_rewarded: bool = False
     is_ruled: bool = False
     is_overspent: bool = False
+    chips: Sequence[Phrase] = ()
+    secret_chips: Sequence[Phrase] = ()
     hides_target: bool = False  # the table does not know of whom the check is aimed at
 
 
@@ -35,7 +37,7 @@ def receipt_of(head: Head, result: Result, tone: Tone, draws: Draws, table: Circ
             "dice": dice,
             "terms": [{"label": label, "value": value} for label, value in result.terms],
             "total": result.total,
-            "tags": [*result.tags, *_those(vivid=table.is_rewarded, typed="typed" in sources)],
+            "tags": [*table.chips, *result.tags, *_those(vivid=table.is_rewarded, typed="typed" in sources)],
             "notes": [*result.notes, *_those(supplied="supplied" in sources, overspent=table.is_overspent)],
         },
         "target": {
@@ -53,7 +55,7 @@ def receipt_of(head: Head, result: Result, tone: Tone, draws: Draws, table: Circ
             "notes": [*_those(ruled=table.is_ruled), *result.consequences],
         },
         "gm": {
-            "notes": withheld if table.is_ruled else [*result.hints, *withheld],
+            "notes": [*(() if table.is_ruled else result.hints), *withheld, *table.secret_chips],
             "to_oppose": None if table.is_ruled else result.to_oppose,
             "has_uses": result.has_uses,
         },

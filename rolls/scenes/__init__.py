@@ -1,1 +1,1 @@
-"""What frames the rolls of an evening: fights and camp."""
+"""What frames the rolls of an evening: scenes, fights and camp."""

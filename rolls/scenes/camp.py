@@ -6,6 +6,7 @@ from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from rolls.calls import asking
 from rolls.models import Call
+from rolls.scenes import durations
 from rolls.state import TableState
 
 
@@ -25,5 +26,6 @@ def make_camp(viewer: Viewer, day: int) -> None:
         asking.cancel(viewer, yesterday.uid)
     call.camp_day = campaign.day = day
     campaign.save(update_fields=["day"])
+    durations.camp_made(viewer)
     asking.publish(viewer, call, characters)
     append(campaign, Event.Kind.FIGHT)  # the day stands on the fight's panel

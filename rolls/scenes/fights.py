@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from campaigns.events import append, gm_action
-from campaigns.language import say
 from campaigns.models import Event, Secrecy
 from campaigns.refusals import NotFound, Refusal
 from campaigns.viewer import Viewer
+from characters.conditions import brief, known_conditions
 from characters.models import Character
 from rolls.models import Fight
+from rolls.scenes import durations
 from rolls.state import TableState
 
 
@@ -64,7 +65,7 @@ def order_of(state: TableState) -> Order | None:
             is_mine=state.viewer.sits_at(each.borrower_id or each.player_id),
             is_npc=each.is_npc,
             is_hidden=each.uid in fight.hidden,
-            tags=[say(state.spec.tags[tag["code"]]) for tag in each.tags],
+            tags=[brief(state.spec, condition) for condition in known_conditions(state.viewer, each.conditions)],
         )
         for each in state.fighters
     ]
@@ -80,8 +81,29 @@ def _changing(viewer: Viewer, *, starts: bool = False) -> Iterator[Fight]:
         raise Refusal(_("There is no fight now."), code="no_fight")
     yield fight
     fight.save()
+    if fight.ended:
+        durations.fight_ended(viewer)
     is_news = order_of(TableState(Viewer(viewer.campaign))) != before
     append(viewer.campaign, Event.Kind.FIGHT, secrecy=Secrecy.TABLE if is_news else Secrecy.GM)
+
+
+def _rounds_done(fight: Fight, known: Sequence[Character]) -> dict[str, int]:
+    """Each fighter's last finished turn. A known one's lasts as long as it shows, or a hidden one's would be told."""
+    shown = {each.uid: _shown_turn(fight, known) for each in known}
+    places = {uid: place for place, uid in enumerate(fight.order)}
+    return {uid: fight.round - (place >= places[shown.get(uid, fight.turn)]) for uid, place in places.items()}
+
+
+@contextmanager
+def _time_passing(viewer: Viewer, fight: Fight) -> Iterator[None]:
+    known = TableState(Viewer(viewer.campaign)).fighters
+    round_before, before = fight.round, _rounds_done(fight, known)
+    yield
+    for uid, number in _rounds_done(fight, known).items():
+        if number > before[uid]:
+            durations.turn_ended(viewer, uid, number)
+    if fight.round > round_before:
+        durations.round_ended(viewer, round_before)
 
 
 @gm_action
@@ -137,7 +159,8 @@ def leave(viewer: Viewer, uid: str) -> None:
     with _changing(viewer) as fight:
         _place(fight, uid)
         if fight.turn == uid:
-            _step(viewer, fight, 1)
+            with _time_passing(viewer, fight):
+                _step(viewer, fight, 1)
         fight.order.remove(uid)
         fight.hidden = [other for other in fight.hidden if other != uid]
         fight.ended = fight.turn == uid  # no one else was left
@@ -156,14 +179,14 @@ def _step(viewer: Viewer, fight: Fight, direction: int) -> None:
 @gm_action
 def advance(viewer: Viewer, seen: str, direction: int) -> None:
     """`seen` is "round:turn" as the GM's page showed it, so that a resent request skips no one."""
-    with _changing(viewer) as fight:
+    with _changing(viewer) as fight, _time_passing(viewer, fight):
         if seen == f"{fight.round}:{fight.turn}":
             _step(viewer, fight, direction)
 
 
 @gm_action
 def next_round(viewer: Viewer, seen: str) -> None:
-    with _changing(viewer) as fight:
+    with _changing(viewer) as fight, _time_passing(viewer, fight):
         if seen == f"{fight.round}:{fight.turn}":
             fight.turn = fight.order[-1]
             _step(viewer, fight, 1)

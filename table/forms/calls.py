@@ -13,10 +13,12 @@ from campaigns.visibility import Audience
 from characters.forms import set_choices
 from characters.sheets import Ratings, Sheet, blank_line, skill_choices
 from rolls.calls.asking import Question, why_not_asked
+from rolls.checks.attempts import is_in_secret
+from rolls.checks.chips import shown_chips, with_chips_of
 from rolls.checks.previews import Preview, preview, without_odds
 from rolls.exchanges import defence
 from rolls.inputs import with_inputs
-from rolls.models import Roll
+from rolls.models import Call, Roll
 from rolls.state import TableState
 from rules.inputs import Mode
 from table.forms.inputs import InputsForm, unique_ids
@@ -109,8 +111,15 @@ class CallForm(InputsForm):
         line, reason = sheet.ratings.line(ref), why_not_asked(self.state, self.state.characters[sheet.uid], ref)
         if reason or line is None:
             return Preview(lock=reason)
-        attempt = with_inputs(self.state, sheet.ratings.attempt(line), self.inputs(), None)
-        return without_odds(preview(self.state.system, attempt), self.wrong_numbers)
+        state, character = self.state, self.state.characters[sheet.uid]
+        audience = self["audience"].value()
+        call = Call(audience=audience if audience in Audience.values else Audience.PUBLIC)
+        attempt = with_inputs(state, sheet.ratings.attempt(line), self.inputs(), None)
+        attempt = with_chips_of(
+            state, attempt, character, in_secret=is_in_secret(state, character, call, call.audience)
+        )
+        shown = replace(preview(state.system, attempt), chips=shown_chips(state, attempt))
+        return without_odds(shown, self.wrong_numbers)
 
 
 class DefenceForm(forms.Form):

@@ -11,16 +11,18 @@ from campaigns.models import NOTE_LENGTH
 from campaigns.replies import number_from
 from characters.forms import set_choices
 from characters.sheets import skill_choices
+from rolls.checks.chips import ShownChip, shown_chips
 from rolls.checks.previews import Preview, preview, without_odds
+from rolls.corrections.chips import flippable, offered
 from rolls.corrections.correcting import Correction, changes_of, corrected, shown_inputs
 from rolls.inputs import ratings_of
 from rolls.models import Roll
 from rolls.state import TableState
 from rules.inputs import Mode
-from table.forms.inputs import InputsForm, unique_ids
+from table.forms.inputs import ChipFields, InputsForm, unique_ids
 
 
-class CorrectionForm(InputsForm):
+class CorrectionForm(ChipFields, InputsForm):
     skill = forms.ChoiceField(label=_("Skill"), required=False)
     ruled = forms.BooleanField(label=_("Ruled a success"), required=False)
 
@@ -44,14 +46,20 @@ class CorrectionForm(InputsForm):
         if not roll.rules.spec.plain_success:
             del self.fields["ruled"]
 
+    def chips(self) -> list[ShownChip]:
+        assert self.blank is not None
+        attempt = replace(self.blank, chips=tuple(offered(self.state, self.roll)))
+        return shown_chips(self.state, attempt, flippable(self.state, self.roll))
+
     def preview(self) -> Preview:
-        attempt = corrected(self.state, self.roll, self.other_skill, changes_of(self.roll, self.all_inputs()))
+        changes = changes_of(self.roll, self.all_inputs())
+        attempt = corrected(self.state, self.roll, self.other_skill, changes, self.flipped_keys)
         return without_odds(preview(self.roll.rules, attempt), self.wrong_numbers)
 
     def correction(self) -> Correction:
         data = self.cleaned_data
         hides, seen = data.get("hides_difficulty", False), number_from(self.data, "seen")
-        return Correction(self.all_inputs(), data["skill"], data.get("ruled"), hides, seen)
+        return Correction(self.all_inputs(), data["skill"], data.get("ruled"), hides, self.flipped_keys, seen)
 
 
 class VoidForm(forms.Form):

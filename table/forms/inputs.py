@@ -130,6 +130,23 @@ class InputsForm(forms.Form):
         return {key: value for key, value in self.all_inputs().items() if not self.offered[key].is_default(value)}
 
 
+class KeysField(forms.MultipleChoiceField):
+    """Takes any key: a chip may have gone since its form was drawn."""
+
+    def valid_value(self, value: str) -> bool:
+        return True
+
+
+class ChipFields(forms.Form):
+    """For `table/forms/chips.html`. It sends only what was tapped, so a new chip stands as it is."""
+
+    flipped = KeysField(required=False)
+
+    @property
+    def flipped_keys(self) -> list[str]:
+        return list(self["flipped"].value() or [])
+
+
 def _choice(each: Input, options: Options | Callable[[], Options], **more: Any) -> forms.ChoiceField:
     widget = forms.RadioSelect if each.as_chips else forms.Select
     return forms.ChoiceField(label=say(each.label), required=False, choices=options, widget=widget, initial="", **more)

@@ -14,14 +14,14 @@ from characters.forms import set_choices
 from characters.models import Character
 from characters.sheets import ANY_SKILL, Line, skill_choices
 from rolls.calls.answering import todays_camp
-from rolls.checks import attempts
+from rolls.checks import attempts, chips
 from rolls.checks.dice import FACES_LENGTH
 from rolls.checks.previews import Preview, preview_for, without_odds
 from rolls.checks.requests import Request
 from rolls.models import Call
 from rolls.state import TableState
 from table.forms.formulas import Labelled, LabelledFormulaField
-from table.forms.inputs import InputsForm, unique_ids
+from table.forms.inputs import ChipFields, InputsForm, unique_ids
 from table.grid import inputs_against
 
 STALE = {"required": _("This form is out of date. Reload the page.")}
@@ -65,19 +65,26 @@ class ThrowFields(forms.Form):
         return Request(note=data["note"], audience=data["audience"] or Audience.PUBLIC, faces=data["faces"], **more)
 
 
-class RollForm(ThrowFields, InputsForm):
+class RollForm(ThrowFields, ChipFields, InputsForm):
     calls_defence = forms.BooleanField(required=False)  # the second button of an attack
 
     def __init__(self, data: Any, state: TableState, subject: Subject, audience: str = "") -> None:
         character, line, call = subject.character, subject.line, subject.call
         self.subject, self.line, self.call, self.sheet = subject, line, call, state.sheet(character)
         self.picks_skill = subject.opener == Opener.DASHBOARD
-        blank = attempts.blank_attempt(state, character, line, call or todays_camp(state, character, line))
+        usual = audience or (Audience.PRIVATE if line.ref in self.sheet.hidden_skills else Audience.PUBLIC)
+        chosen = usual if data is None else data.get("audience")
+        blank = attempts.blank_attempt(
+            state,
+            character,
+            line,
+            call or todays_camp(state, character, line),
+            chosen if chosen in Audience.values else Audience.PUBLIC,
+        )
         damage = [each.item.damage for each in self.sheet.damage]
         presets = state.system.presets(blank, is_foe=character.is_npc and blank.in_fight, damage=damage)
         if subject.against and state.viewer.is_gm:
             presets |= inputs_against(state.spec, subject.against)
-        usual = Audience.PRIVATE if line.ref in self.sheet.hidden_skills else Audience.PUBLIC
         super().__init__(
             data,
             state,
@@ -85,7 +92,7 @@ class RollForm(ThrowFields, InputsForm):
             character,
             attempts.mode_of(call),
             auto_id=unique_ids(character.uid, self.picks_skill or line.ref, call and call.uid),
-            initial=presets | {"audience": audience or usual},
+            initial=presets | {"audience": usual},
         )
         self.word_audience(state.viewer)
 
@@ -94,6 +101,10 @@ class RollForm(ThrowFields, InputsForm):
         any_skill = [] if ratings.flat is None else [("", [(ANY_SKILL, str(_("Any check")))])]
         return any_skill + skill_choices([ratings], ratings.catalog)
 
+    def chips(self) -> list[chips.ShownChip]:
+        assert self.blank is not None
+        return chips.shown_chips(self.state, self.blank, chips.waivable(self.state, self.blank))
+
     def preview(self) -> Preview:
         """A table that has just turned strict takes fields off the form, and the next tap will not send them."""
         assert self.blank is not None
@@ -101,7 +112,10 @@ class RollForm(ThrowFields, InputsForm):
             self.subject.character,
             {key: value for key, value in self.inputs().items() if self.may_fill(key)},
         )
-        attempt = attempts.filled_in(self.state, self.blank, sent, character, self.mode)
+        waived = chips.waivable(self.state, self.blank).intersection(self.flipped_keys)
+        attempt = attempts.filled_in(
+            self.state, chips.waiving(self.state, self.blank, waived), sent, character, self.mode
+        )
         return without_odds(preview_for(self.state, character, attempt, self.call), self.wrong_numbers)
 
     def roll_request(self) -> Request:
@@ -110,6 +124,7 @@ class RollForm(ThrowFields, InputsForm):
             inputs=self.inputs(),
             hides_difficulty=self.cleaned_data.get("hides_difficulty", False),
             call=self.call.uid if self.call else "",
+            waived_chips=self.flipped_keys,
         )
 
 

@@ -110,7 +110,7 @@ class News:
             case Event.Kind.FIGHTER if (fight := self._rows.fight) and event.subject in fight.order:
                 if visibility.sees_fighter(viewer, hidden=event.subject in fight.hidden):
                     yield Topic.FIGHT
-            case Event.Kind.INVITATION | Event.Kind.ACCESS | Event.Kind.SETTINGS:
+            case Event.Kind.INVITATION | Event.Kind.ACCESS | Event.Kind.SETTINGS | Event.Kind.SCENE:
                 yield Topic[event.kind.upper()]
 
     def _call_topics(self, call: Call, page: Page) -> Topic:

@@ -14,6 +14,7 @@ from campaigns import links
 from campaigns.models import Link
 from characters.models import Skill
 from prival import urls
+from table.views import scenes
 from table.views.corrections import ONE_TAP
 from tests.support.factories import CharacterFactory
 from tests.support.table import make_table
@@ -42,7 +43,9 @@ DOORS = (
     | _names(Door.SEATED, "table poll older socket characters character new-character pick-character sheet-history")
     | _names(Door.SEATED, "rules history nights recap roll-page statistics export-rolls export-party print-sheet")
     | _names(Door.SEATED, "word")
-    | _names(Door.OWNER, "free-roll edit-character retire-character counter counter-step switch pin remove-tag")
+    | _names(Door.OWNER, "free-roll edit-character retire-character counter counter-step switch pin")
+    | _names(Door.OWNER, "add-condition remove-condition")
+    | _names(Door.GM, "reveal-condition scene-title scene-situation scene-clock change-scene tally")
     | _names(Door.OWNER, "roll roll-apart roll-answer roll-for answer")
     | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
@@ -59,6 +62,8 @@ WORDS = {
     "change-roll": {"verb": [*ONE_TAP]},
     "fight": {"verb": ["enter", "next", "back", "round", "end", "resume"]},
     "fighter": {"verb": ["up", "down", "hide", "show", "leave"]},
+    "change-scene": {"verb": [*scenes.ONE_TAP]},
+    "tally": {"verb": ["successes", "failures"]},
     "counter": {"key": ["hit_points"]},
     "counter-step": {"key": ["hit_points"]},
     "switch": {"key": ["tired"]},
@@ -67,7 +72,7 @@ WORDS = {
 }
 # What a `uid` or a `token` names, by the part of the address before it.
 KINDS = {"characters": "character", "fight": "character", "calls": "call", "rolls": "roll", "nights": "roll"}
-KINDS |= {each: each for each in ("join", "link", "wall", "demo")}
+KINDS |= {each: each for each in ("join", "link", "wall", "demo", "scene")}
 
 
 @dataclass(frozen=True)
@@ -123,10 +128,15 @@ def busy_table(system, name):
     own = Skill.objects.create(campaign=table.campaign, system=system, slug=f"x{hero.uid}", name_ru="Своё", kind=kind)
     CharacterFactory(campaign=table.campaign, name="Ничей")
     gm.do("fight", "enter", characters=[hero.uid, table.npc().uid])
+    gm.do("add-condition", hero, name="Яд", gives="disadvantages")
+    gm.do("scene-clock", name="Погоня", size=6)
+    hero.refresh_from_db()
     roll = table.a.roll(skill)
     table.ids = {
         "campaign": table.campaign.uid,
         "character": hero.uid,
+        "condition": hero.conditions[0]["uid"],
+        "scene": table.campaign.scenes.get().clocks[0]["uid"],
         "roll": roll.uid,
         "call": gm.ask(skill, hero).uid,
         "seat": table.b.seat.pk,

@@ -156,7 +156,7 @@ def test_a_feint_tags_its_target_until_removed_or_voided(step, dice):
         rolls.append(step.a.roll(skill, target=foe.uid))
     assert [text(tag) for tag in step.b.page().select("#fight [data-tag]")] == ["on the ground", "no weapon"]
 
-    step.gm.do("remove-tag", foe, rolls[0])
+    step.gm.do("remove-condition", foe, rolls[0])
     step.gm.do("void", rolls[1])
     assert not step.b.page().select("#fight [data-tag]")
 

@@ -26,7 +26,7 @@ FLAWS = [
     ("d10", "character", "player", 999, "player"),
     ("d10", "character", "is_npc", True, "player"),
     ("d10", "character", "stats.hit_points", True, "hit_points"),
-    ("d10", "character", "tags", [{"code": "feint_trip", "roll": "a"}], "tags"),
+    ("d10", "character", "conditions", [{"tag": "feint_trip", "uid": "a"}], "conditions"),
     ("step", "character", "ratings.stealth", 7, "ratings"),
     ("d10", "change", "field", "luck", "field"),
     ("d10", "fight", "order", ["stranger"], "order"),

@@ -1,0 +1,68 @@
+from collections.abc import Callable
+from functools import partial
+
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import gm_only
+from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on
+from campaigns.viewer import Viewer
+from characters.catalog import Catalog
+from characters.condition_form import ConditionForm
+from rolls.scenes import stage
+from rolls.state import TableState
+from table.forms.scenes import ClockForm, TitleForm
+
+ONE_TAP: dict[str, Callable[[Viewer, str], None]] = {
+    "end": stage.end,
+    "remove": stage.remove,
+    "reveal": stage.reveal,
+    "forward": partial(stage.move_clock, amount=1),
+    "back": partial(stage.move_clock, amount=-1),
+}
+
+
+def _serve(request: HttpRequest, viewer: Viewer, form: BaseForm, title: str, save: Callable[[], None]) -> HttpResponse:
+    if form.is_valid():
+        with refusals_shown_on(form):
+            save()
+            return HttpResponse() if is_htmx(request) else done(request, then=viewer.campaign.get_absolute_url())
+    return fragment(request, "table/scene/form.html", {"form": form, "heading": title}, title)
+
+
+@gm_only
+def title(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = TableState(viewer).scene
+    initial = {"title": scene.title, "is_secret": scene.is_secret} if scene else {}
+    form = TitleForm(posted(request), auto_id="scene-%s", initial=initial)
+    return _serve(request, viewer, form, _("Scene"), lambda: stage.set_title(viewer, **form.cleaned_data))
+
+
+@gm_only
+def situation(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = ConditionForm(posted(request), Catalog(viewer.campaign), auto_id="situation-%s")
+    return _serve(request, viewer, form, _("Situation"), lambda: stage.add_situation(viewer, form.condition()))
+
+
+@gm_only
+def clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = ClockForm(posted(request), auto_id="clock-%s")
+    return _serve(request, viewer, form, _("Clock"), lambda: stage.add_clock(viewer, form.clock()))
+
+
+@gm_only
+@require_POST
+def one_tap(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpResponse:
+    if verb not in ONE_TAP:
+        raise Http404
+    ONE_TAP[verb](viewer, uid)
+    return done(request)
+
+
+@gm_only
+@require_POST
+def tally(request: HttpRequest, viewer: Viewer, uid: str, call: str, verb: str) -> HttpResponse:
+    stage.add_tally(viewer, uid, call, verb)
+    return done(request)
