@@ -40,12 +40,12 @@ def run(*arguments, command=PRIVAL, **variables):
 class Serving:
     """Starts at once; entering it waits until it answers, and leaving stops it."""
 
-    def __init__(self, data, *flags, command=PRIVAL, cwd=ROOT, port=None, **variables):
+    def __init__(self, data, *flags, command=PRIVAL, verb=("serve",), cwd=ROOT, port=None, **variables):
         self.data, self.port = Path(data), port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data.with_name(f"{new_uid()}.log")
         with self.log.open("wb") as log:
-            arguments = [*command, "serve", "--data", str(data), "--port", str(self.port), *flags]
+            arguments = [*command, *verb, "--data", str(data), "--port", str(self.port), *flags]
             self.process = subprocess.Popen(arguments, env=environment(**variables), cwd=cwd, stdout=log, stderr=log)
 
     @property
