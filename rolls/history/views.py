@@ -13,6 +13,7 @@ from campaigns.spreadsheets import spreadsheet_response
 from campaigns.viewer import Viewer
 from rolls.checks.cards import find_roll
 from rolls.history import charts, figures
+from rolls.history.chat import chat_text
 from rolls.history.export import rows_of
 from rolls.history.filters import FilterForm, NightForm
 from rolls.history.listing import item_of, page_of_history
@@ -41,9 +42,9 @@ def nights(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_safe
 def roll_page(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     roll = find_roll(viewer, uid)
-    context = {"item": item_of(viewer, roll, with_controls=True)}
+    context = {"item": item_of(viewer, roll, with_controls=True), "text": chat_text(viewer.campaign, roll)}
     if is_htmx(request):
-        return fragment(request, "rolls/history/item.html", context)
+        return fragment(request, "rolls/history/roll_again.html", context)
     more = {"night": night_of(viewer, roll), "url": site_url(request) + request.path}
     return render(request, "rolls/history/roll.html", context | more)
 

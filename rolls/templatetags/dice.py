@@ -56,13 +56,20 @@ def face_of(each: Die) -> str:
     return f"dF: {_face(each)}" if _is_fate(each) else f"d{each['sides']}: {each['face']}"
 
 
+def in_words(each: Die) -> str:
+    """With what became of it, as in "d6: 4 dropped"."""
+    remarks = ", ".join(str(REMARKS[mark]) for mark in _marks(each) if mark in REMARKS)
+    return f"{face_of(each)} {remarks}".strip() if each["sides"] else "d0"
+
+
 @register.simple_tag
 def thrown(each: Die) -> SafeString:
+    return _drawing(each["sides"], _face(each), in_words(each), [f"die--{mark}" for mark in _marks(each)])
+
+
+def _marks(each: Die) -> list[str]:
     state = ["ghost"] if each["source"] == "fixed" else [] if each["kept"] else ["dropped"]
-    marks = [*each.get("marks", ()), *state]
-    remarks = ", ".join(str(REMARKS[mark]) for mark in marks if mark in REMARKS)
-    label = f"{face_of(each)} {remarks}".strip() if each["sides"] else "d0"
-    return _drawing(each["sides"], _face(each), label, [f"die--{mark}" for mark in marks])
+    return [*each.get("marks", ()), *state]
 
 
 def _is_fate(each: Die) -> bool:
