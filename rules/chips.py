@@ -63,13 +63,15 @@ def with_chips(system: System, attempt: Attempt, chips: Iterable[Chip]) -> Attem
 def phrases(system: System, attempt: Attempt, *, secret: bool) -> list[Phrase]:
     """For a card: the open chips, or the secret ones."""
     chips = [chip for chip in fitting(system, attempt) if chip.is_secret == secret]
-    named = [phrase(_code(chip), name=chip.name, gives=asdict(label(system.spec, chip.gives))) for chip in chips]
+    named = [_phrase(system.spec, chip) for chip in chips]
     if len(named) <= MAX_NAMED:
         return named
     return [*named[:MAX_NAMED], phrase("more_chips", count=len(named) - MAX_NAMED)]
 
 
-def _code(chip: Chip) -> str:
+def _phrase(spec: Spec, chip: Chip) -> Phrase:
     if chip.is_secret:
-        return "secret_chip" if chip.counts else "reminder"
-    return "chip" if chip.counts else "waived_chip"
+        code = "secret_chip" if chip.counts else "reminder"
+    else:
+        code = ("harmful_chip" if is_harmful(spec, chip.gives) else "chip") if chip.counts else "waived_chip"
+    return phrase(code, name=chip.name, gives=asdict(label(spec, chip.gives)))

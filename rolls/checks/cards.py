@@ -32,6 +32,9 @@ LOOKS: dict[str, tuple[str, str]] = {
     Tone.NEUTRAL: ("plain", "d10"),
 }
 
+CHIP_COLOURS = {"chip": "ok", "harmful_chip": "bad", "waived_chip": ""}
+SECRET_CHIPS = ("secret_chip", "reminder")
+
 DICE_BESIDE_TITLE = 2  # more are drawn as a pool, in rows of their own
 POOL_ON_FACE = 40  # the rest are a tap deeper
 
@@ -72,6 +75,11 @@ class Reading:
         return Tone.SUCCESS.value if self.tone == Tone.PARTIAL else self.tone
 
     @property
+    def plain_tags(self) -> list[str]:
+        named = {name for name, _colour in self.sources}
+        return [tag for tag in self.tags if tag not in named]
+
+    @property
     def remarks(self) -> list[str]:
         return [note for note in self.notes if note not in self.consequences]
 
@@ -99,6 +107,7 @@ class Controls:
     """What the GM can do with a roll."""
 
     hints: list[str]
+    reminders: list[str]  # of the secret conditions and situations that were in force
     may_correct: bool
     may_rule: bool
     may_reveal_outcome: bool
@@ -178,6 +187,9 @@ def read(receipt: Receipt, parts: Part, system: System) -> Reading:
         reading.dice, reading.total = dice["dice"], dice["total"]
         reading.terms = [(worded(term["label"]), term["value"]) for term in dice["terms"]]
         reading.tags += map(worded, dice["tags"])
+        reading.sources = [
+            (worded(tag), CHIP_COLOURS[str(tag["code"])]) for tag in dice["tags"] if tag["code"] in CHIP_COLOURS
+        ]
         reading.notes += map(worded, dice["notes"])
     if reading.total is not None and reading.target is not None:
         reading.relation = system.relation(reading.total, reading.target)
@@ -269,7 +281,8 @@ def _controls(viewer: Viewer, roll: Roll, receipt: Receipt, system: System) -> C
     is_check = stands and bool(roll.skill)
     is_unused = stands and hints["has_uses"] and not roll.attempt.rulings.use
     return Controls(
-        hints=[word(system, note) for note in hints["notes"]] if stands else [],
+        hints=[word(system, note) for note in hints["notes"] if note["code"] not in SECRET_CHIPS] if stands else [],
+        reminders=[word(system, note) for note in hints["notes"] if note["code"] in SECRET_CHIPS],
         may_correct=is_check,
         may_rule=is_check and bool(spec.plain_success) and roll.outcome not in PASSING and not hints["has_uses"],
         may_reveal_outcome=Part.OUTCOME not in table,
