@@ -1,6 +1,6 @@
 """A sheet as one viewer may see it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -20,7 +20,8 @@ from characters.conditions import ShownCondition, shown_conditions
 from characters.gives import ShownGives, shown_gives
 from characters.items import Item, Stored
 from characters.models import Character, Skill
-from rules.attempts import Attempt, SkillFacts
+from rules.attempts import Attempt, Chip, SkillFacts
+from rules.chips import with_chips
 from rules.spec import Counter, Switch
 from rules.words import Names
 
@@ -129,9 +130,10 @@ class Ratings:
         """A check of this skill with nothing entered."""
         return Attempt(line.facts, self.stats, self.values, self.partner(line.skill.usual_attribute))
 
-    def row(self, line: Line) -> dict[str, Any]:
+    def row(self, line: Line, chips: Sequence[Chip] = ()) -> dict[str, Any]:
         """For the rule system's `row.html`."""
-        return {"line": line} | self.catalog.system.row(self.attempt(line))
+        system, attempt = self.catalog.system, self.attempt(line)
+        return {"line": line} | system.row(with_chips(system, attempt, chips) if chips else attempt)
 
     @property
     def attributes(self) -> list[Line]:

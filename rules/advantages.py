@@ -1,6 +1,6 @@
 """Advantages and Disadvantages, for the systems that have them. What they do is each system's own rule."""
 
-from rules.attempts import REWARD, Attempt, Inputs, Modifier
+from rules.attempts import CHIP, REWARD, Attempt, Inputs, Modifier
 from rules.inputs import Input, Join, Setter
 from rules.values import Number
 from rules.words import Counted, Phrase, Words, phrase
@@ -37,6 +37,8 @@ BY_NET = Words("Chance by what is left after cancelling", "Шанс с Преи�
 
 
 def tags(attempt: Attempt) -> list[Phrase]:
+    """Those that chips gave are named one by one, so they are not counted again."""
+    attempt = attempt.without(CHIP)
     counts = {"advantage": ADVANTAGES.of(attempt), "disadvantage": DISADVANTAGES.of(attempt)}
     return [phrase(code) if count == 1 else phrase(f"{code}s", count=count) for code, count in counts.items() if count]
 

@@ -1,6 +1,6 @@
 """Everything that decides a check, apart from its dice. It is plain data, and is what a roll stores."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.words import Names
@@ -96,6 +96,9 @@ class Attempt:
         """A quick NPC's one number, which stands for every skill that is not on the sheet."""
         flat: int | None = self.stats.get("flat")
         return flat
+
+    def without(self, source: str) -> "Attempt":
+        return replace(self, modifiers=tuple(each for each in self.modifiers if each.source != source))
 
     def has_modifier_from(self, source: str) -> bool:
         return any(modifier.source == source for modifier in self.modifiers)

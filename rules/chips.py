@@ -55,9 +55,8 @@ def fitting(system: System, attempt: Attempt) -> list[Chip]:
 def with_chips(system: System, attempt: Attempt, chips: Iterable[Chip]) -> Attempt:
     """The attempt with these chips in place of its own, and with the modifiers that they bring to its skill."""
     attempt = replace(attempt, chips=tuple(chips))
-    others = tuple(each for each in attempt.modifiers if each.source != CHIP)
     given = (Modifier(chip.gives.input, chip.gives.amount, CHIP) for chip in fitting(system, attempt) if chip.counts)
-    return replace(attempt, modifiers=(*others, *given))
+    return replace(attempt, modifiers=(*attempt.without(CHIP).modifiers, *given))
 
 
 def phrases(system: System, attempt: Attempt, *, secret: bool) -> list[Phrase]:

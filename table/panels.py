@@ -16,6 +16,7 @@ from campaigns.viewer import Viewer
 from characters.models import Character
 from rolls.calls.waiting import open_calls
 from rolls.checks.attempts import blank_attempt
+from rolls.checks.chips import in_force
 from rolls.checks.previews import preview_for
 from rolls.inputs import with_inputs
 from rolls.models import Call
@@ -76,7 +77,8 @@ def sheet(state: TableState, page: Page) -> Context:
         return {"free": [each for each in state.sheets if each.is_free]}
     shown = state.sheet(character)
     lines = sorted(shown.ratings.skills, key=lambda line: (line.ref not in shown.pins, line.value is None))
-    rows = [shown.ratings.row(line) | {"is_pinned": line.ref in shown.pins} for line in lines]
+    chips = in_force(state, character, in_secret=character.is_npc)
+    rows = [shown.ratings.row(line, chips) | {"is_pinned": line.ref in shown.pins} for line in lines]
     others = [(each.uid, each.name) for each in own if each != character]
     first = sum(line.ref in shown.pins or line.value is not None for line in lines)
     return {
@@ -196,7 +198,7 @@ class Panel:
 NAME = Panel("campaigns/name.html", lambda state, page: {}, Topic.SETTINGS)
 SCENE = Panel("table/scene/shown.html", scene, Topic.SCENE | Topic.SETTINGS)
 OF_PARTY = Topic.PARTY_SHEET | Topic.PRESENCE | Topic.ACCESS | Topic.SETTINGS
-OF_OWN_SHEET = Topic.OWN_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.OWNER | Topic.SETTINGS
+OF_OWN_SHEET = Topic.OWN_SHEET | Topic.SITUATION | Topic.OWN_PIPS | Topic.ROUND | Topic.OWNER | Topic.SETTINGS
 OF_TILES = Topic.OWNER | Topic.ROUND | Topic.SETTINGS  # a change to one sheet pushes its tile alone
 OF_FIGHT = Topic.FIGHT | Topic.OWNER | Topic.SETTINGS
 
@@ -206,7 +208,7 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "scene": SCENE,
         "sheet": Panel("table/player/sheet.html", sheet, OF_OWN_SHEET | Topic.ACCESS, is_personal=True),
         "party": Panel("table/player/party.html", party, OF_PARTY),
-        "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL | Topic.SCENE, is_personal=True),
+        "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL, is_personal=True),
         "fight": Panel("table/player/fight.html", fight, OF_FIGHT, is_personal=True),
         "feed": Panel("table/feed/feed.html", entries, Topic.AWAITED_OWNER, is_personal=True),
     },
@@ -218,7 +220,7 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "calls": Panel(
             "table/dashboard/calls.html",
             calls,
-            Topic.CALL | Topic.SCENE | Topic.ANY_SHEET | Topic.ROUND | Topic.SETTINGS,
+            Topic.CALL | Topic.SITUATION | Topic.ANY_SHEET | Topic.ROUND | Topic.SETTINGS,
         ),
         "fight": Panel("table/dashboard/fight.html", fight, OF_FIGHT | Topic.ANY_SHEET),
         "invitation": Panel("table/dashboard/invitation.html", invitation, Topic.INVITATION),
@@ -235,4 +237,4 @@ PANELS: dict[Layout, dict[str, Panel]] = {
 }
 
 # Open forms are not pushed. On these topics they fetch their odds again.
-OF_FORMS = Topic.SCENE | Topic.ANY_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.SETTINGS
+OF_FORMS = Topic.SITUATION | Topic.ANY_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.SETTINGS

@@ -21,6 +21,7 @@ class Topic(Flag):
     OWN_CALL = auto()
 
     SCENE = auto()
+    SITUATION = auto()  # what the scene gives to checks, and so everyone's odds
     FIGHT = auto()
     ROUND = auto()  # under rules with pips, everyone's may have come back
     OWN_PIPS = auto()

@@ -23,6 +23,7 @@ from rolls.state import TableState
 from rules.values import Text
 
 MAX_SCENES = 10_000  # in a campaign, with those that have ended
+SITUATIONS = "situations"  # the subject of an event that changes odds
 CARDS_IN_VIEW = 30  # calls whose cards follow the clocks without a reload
 
 
@@ -62,11 +63,14 @@ def changing(viewer: Viewer, *, starts: bool = False) -> Iterator[Scene]:
     scene = state.scene or (_new_scene(viewer) if starts else None)
     if scene is None:
         raise Refusal(_("There is no scene now."), code="no_scene")
-    before, clocks = shown_scene(table, state.catalog, scene), _clock_uids(scene)
+    before, effects, clocks = shown_scene(table, state.catalog, scene), _effects(scene), _clock_uids(scene)
     yield scene
     scene.save()
     is_news = shown_scene(table, state.catalog, scene) != before
     append(viewer.campaign, Event.Kind.SCENE, secrecy=Secrecy.TABLE if is_news else Secrecy.GM)
+    if changed := effects ^ _effects(scene):
+        secrecy = visibility.secrecy_of(is_secret=all(is_secret for _uid, is_secret in changed))
+        append(viewer.campaign, Event.Kind.SCENE, SITUATIONS, secrecy)
     if _clock_uids(scene) != clocks:
         _redraw_calls(viewer, scene)
 
@@ -76,6 +80,12 @@ def _new_scene(viewer: Viewer) -> Scene:
         message = _("The limit of scenes in a campaign is %(limit)d.") % {"limit": MAX_SCENES}
         raise Refusal(message, code="too_many_scenes")
     return Scene(campaign=viewer.campaign, started_at=timezone.now())
+
+
+def _effects(scene: Scene) -> set[tuple[str, bool]]:
+    """The situations that give something, each with whether it is a secret."""
+    situations = [] if scene.ended_at else read_conditions(scene.situations)
+    return {(each.uid, each.is_secret) for each in situations if each.gives}
 
 
 def _clock_uids(scene: Scene) -> list[str]:
@@ -93,10 +103,6 @@ def _redraw_calls(viewer: Viewer, scene: Scene) -> None:
 def _require_name(name: str) -> None:
     if not (name.strip() and Text(NAME_LENGTH).accepts(name)):
         raise wrong_value(_("Name"))
-
-
-def _gone() -> Refusal:
-    return Refusal(_("This is no longer in the scene."), code="not_in_scene")
 
 
 @gm_action
@@ -173,5 +179,5 @@ def add_tally(viewer: Viewer, uid: str, call_uid: str, tally: str) -> None:
 def _change_clock(scene: Scene, uid: str, change: Callable[[Clock], Clock]) -> None:
     clocks = read_clocks(scene.clocks)
     if all(each.uid != uid for each in clocks):
-        raise _gone()
+        raise Refusal(_("This is no longer in the scene."), code="not_in_scene")
     scene.clocks = stored_clocks(change(each) if each.uid == uid else each for each in clocks)

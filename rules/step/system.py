@@ -5,7 +5,7 @@ from typing import Any
 
 from rules import advantages
 from rules.advantages import ADVANTAGES, DISADVANTAGES
-from rules.attempts import Attempt, Inputs
+from rules.attempts import CHIP, Attempt, Inputs
 from rules.checks import chance, outcome_by_face
 from rules.step.account import AccountedCheck, camp_notes, shield_notes
 from rules.step.check import Check
@@ -57,8 +57,8 @@ class Step(System):
         )
 
     def row(self, attempt: Attempt) -> dict[str, Any]:
-        check = _numbers(attempt)
-        return {"die": check.final_die, "chance": chance(check), "is_locked": bool(check.lock)}
+        check, own_die = _numbers(attempt), _numbers(attempt.without(CHIP)).final_die
+        return {"die": own_die, "chance": chance(check), "is_locked": bool(check.lock)}
 
     def describe(self, given: Inputs) -> list[Phrase]:
         return advantages.describe(given)

@@ -14,6 +14,7 @@ from campaigns.viewer import Viewer
 from characters.models import Character
 from rolls.checks.cards import for_cards
 from rolls.models import Call, Roll
+from rolls.scenes.stage import SITUATIONS
 from rolls.state import TableRows, TableState
 from table import feed
 from table.panels import OF_FORMS, PANELS, Layout, Page
@@ -105,12 +106,14 @@ class News:
             case Event.Kind.CALL if call := self._calls.get(event.subject):
                 if self._entries[call.number].call_card(viewer):
                     yield from (call.number, self._call_topics(call, page))
+            case Event.Kind.SCENE:
+                yield Topic.SITUATION if event.subject == SITUATIONS else Topic.SCENE
             case Event.Kind.FIGHT:
                 yield Topic.FIGHT | Topic.ROUND if self.campaign.rules.spec.pips else Topic.FIGHT
             case Event.Kind.FIGHTER if (fight := self._rows.fight) and event.subject in fight.order:
                 if visibility.sees_fighter(viewer, hidden=event.subject in fight.hidden):
                     yield Topic.FIGHT
-            case Event.Kind.INVITATION | Event.Kind.ACCESS | Event.Kind.SETTINGS | Event.Kind.SCENE:
+            case Event.Kind.INVITATION | Event.Kind.ACCESS | Event.Kind.SETTINGS:
                 yield Topic[event.kind.upper()]
 
     def _call_topics(self, call: Call, page: Page) -> Topic:

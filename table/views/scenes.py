@@ -10,10 +10,9 @@ from campaigns.access import gm_only
 from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
-from characters.condition_form import ConditionForm
 from rolls.scenes import stage
 from rolls.state import TableState
-from table.forms.scenes import ClockForm, TitleForm
+from table.forms.scenes import ClockForm, SituationForm, TitleForm
 
 ONE_TAP: dict[str, Callable[[Viewer, str], None]] = {
     "end": stage.end,
@@ -42,7 +41,7 @@ def title(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @gm_only
 def situation(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = ConditionForm(posted(request), Catalog(viewer.campaign), auto_id="situation-%s")
+    form = SituationForm(posted(request), Catalog(viewer.campaign), auto_id="situation-%s")
     return _serve(request, viewer, form, _("Situation"), lambda: stage.add_situation(viewer, form.condition()))
 
 

@@ -15,10 +15,9 @@ def test_the_wet_wall_turns_a_d8_into_a_d6_wherever_its_odds_are_shown(step):
     grid = text(step.gm.page("grid"))
     assert "50%" in grid
     assert "62.5%" not in grid
-    composer = text(
-        step.gm.page("ask", skill="acrobatics", characters=step.a.character.uid).select_one("#composer, form")
-    )
-    assert "62.5%" not in composer
+    candidate = step.gm.page("ask", skill="acrobatics").select_one(f"#candidate-{step.a.character.uid}")
+    assert (chance(candidate), "Дождь" in text(candidate)) == ("50%", True)
+    assert "d8 50%" in text(step.a.page().select_one('[data-skill="acrobatics"]'))
 
     call = step.gm.ask("acrobatics", step.a.character)
     banner = step.a.page().select_one("[data-banner]")

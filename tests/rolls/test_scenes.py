@@ -35,6 +35,16 @@ def test_a_scene_is_on_every_screen_until_it_ends_and_is_then_kept_with_its_time
     assert running(step).title == "Мельница"
 
 
+def test_only_a_situation_with_an_effect_sends_players_their_sheets_again(step):
+    cursor = step.cursor
+    step.gm.do("change-scene", clock(step), "forward")
+    frame = step.a.poll(cursor)
+    assert ("1/6" in frame["html"], 'id="sheet"' in frame["html"], frame["sheets"]) == (True, False, False)
+    situation(step, name="Дождь", gives="disadvantages")
+    frame = step.a.poll(cursor)
+    assert ('id="sheet"' in frame["html"], frame["sheets"]) == (True, True)
+
+
 def test_a_clock_stays_between_empty_and_full_and_clocks_have_a_limit(d10):
     chase = clock(d10, size=2)
     for verb, left in (("back", 0), ("forward", 1), ("forward", 2), ("forward", 2)):
