@@ -9,8 +9,10 @@ if exist python\python.exe goto zip
 if not exist manage.py goto still_packed
 
 set PRIVAL_PYTHON=py -3
-%PRIVAL_PYTHON% -c "" >nul 2>nul || set PRIVAL_PYTHON=python
-%PRIVAL_PYTHON% -c "" >nul 2>nul || goto no_python
+%PRIVAL_PYTHON% -c pass >nul 2>nul
+if errorlevel 1 set PRIVAL_PYTHON=python
+%PRIVAL_PYTHON% -c pass >nul 2>nul
+if errorlevel 1 goto no_python
 %PRIVAL_PYTHON% manage.py serve %*
 goto stopped
 
