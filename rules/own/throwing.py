@@ -1,0 +1,91 @@
+"""A real throw of a check's dice, with those that were rolled again."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rules.dice.names import CHECK, Dice, DieName
+from rules.dice.pools import Die, Throw
+from rules.own.engine import Setup, Verdict
+from rules.own.fold import Tally
+from rules.own.hand import TENS, Reader, percentile
+from rules.results import ShownDie
+
+AGAIN = "-again"  # it ends the group of a die's second throw
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """One die on the table."""
+
+    reader: Reader
+    place: int  # in its group
+    throw: Throw
+    earlier: Throw = ()  # what it showed before it was rolled again
+
+    @property
+    def key(self) -> str:
+        return die_key(self.reader.group, self.place)
+
+    def shown(self, counting: list[bool]) -> list[ShownDie]:
+        """`counting` is for each face of the throw."""
+        group, sides = self.reader.group, self.reader.die.sides
+        last = group + AGAIN if self.earlier else group
+        return [
+            *(ShownDie(DieName(group, self.place, at), sides, face, False) for at, face in enumerate(self.earlier)),
+            *(ShownDie(DieName(last, self.place, at), sides, face, counting[at]) for at, face in enumerate(self.throw)),
+        ]
+
+
+@dataclass(frozen=True)
+class Fall:
+    """How a check's dice fell."""
+
+    dice: list[Thrown]
+    shown: list[ShownDie]
+    tally: Tally
+    verdict: Verdict
+
+
+def die_key(group: str, place: int) -> str:
+    return f"{group}-{place}"
+
+
+def readers_of(setup: Setup) -> list[Reader]:
+    """The dice that are picked up. A d100 with tens dice is a units die, and then those."""
+    if setup.tens:
+        return [Reader(die=Die(10), group=CHECK), *[Reader(die=Die(10), group=TENS)] * setup.tens.count]
+    return [*setup.pool, *setup.others]
+
+
+def throw(setup: Setup, dice: Dice, again: Collection[str] = ()) -> Fall:
+    """`again` holds the keys of the dice that were rolled again."""
+    places: Counter[str] = Counter()
+    thrown = []
+    for reader in readers_of(setup):
+        group, place = reader.group, places[reader.group]
+        places[group] += 1
+        first = reader.die.throw(dice, group, place)
+        if die_key(group, place) in again:
+            thrown.append(Thrown(reader, place, reader.die.throw(dice, group + AGAIN, place), first))
+        else:
+            thrown.append(Thrown(reader, place, first))
+
+    if setup.tens:
+        units, *tens = (each.throw[0] for each in thrown)
+        number = setup.tens.number(units, tuple(tens))
+        tally, _kept = setup.read([(number,)])
+        kept = {0, 1 + [percentile(units, each) for each in tens].index(number)}
+    else:
+        tally, kept = setup.read([each.throw for each in thrown])
+        kept |= set(range(len(setup.pool), len(thrown)))
+    shown = [face for at, die in enumerate(thrown) for face in die.shown(_counting(setup, die, is_kept=at in kept))]
+    return Fall(thrown, shown, tally, setup.judge(tally))
+
+
+def _counting(setup: Setup, die: Thrown, *, is_kept: bool) -> list[bool]:
+    """Misses are dimmed, unless that would give the difficulty away."""
+    reader = die.reader
+    if reader.hits_on is None or setup.rule.hits_on_difficulty:
+        return [is_kept] * len(die.throw)
+    return [reader.is_hit(face) or (at == 0 and reader.cancels(face)) for at, face in enumerate(die.throw)]
