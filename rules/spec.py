@@ -22,6 +22,7 @@ class Skills:
     """The kinds of skill, and how they are rated."""
 
     kinds: Mapping[str, Words]
+    retired_kinds: Mapping[str, Words] = field(default_factory=dict)  # only retired skills have them
     rating: Number | Choice
     ratings_by_kind: Mapping[str, Number | Choice] = field(default_factory=dict)  # where a kind differs
     flat: Parameter  # a quick NPC's one number
@@ -34,7 +35,9 @@ class Skills:
         return self.ratings_by_kind.get(kind, self.rating)
 
     def show(self, rating: int) -> str:
-        return self.rating.options[rating].en if isinstance(self.rating, Choice) else str(rating)
+        """A GM's own rules may have changed since the rating was given."""
+        options = self.rating.options if isinstance(self.rating, Choice) else {}
+        return options[rating].en if rating in options else str(rating)
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,7 @@ class Spec:
     # A sheet
     skills: Skills
     stats: tuple[Parameter, ...] = ()  # every number and switch, those of the counters too, in the editor's order
+    retired_stats: tuple[Parameter, ...] = ()  # on no page but a history, though sheets keep their values
     counters: tuple[Counter, ...] = ()
     health: Counter | None = None  # the counter that stands beside a name, and that a quick NPC has
     switches: tuple[Switch, ...] = ()
@@ -134,8 +138,8 @@ class Spec:
 
     @cached_property
     def stats_by_key(self) -> dict[str, Parameter]:
-        """With a quick NPC's number, which only some sheets have."""
-        return {each.key: each for each in (*self.stats, self.skills.flat)}
+        """With a quick NPC's number, which only some sheets have, and those that are retired."""
+        return {each.key: each for each in (*self.stats, *self.retired_stats, self.skills.flat)}
 
     @property
     def default_table_rules(self) -> dict[str, Any]:

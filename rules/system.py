@@ -1,7 +1,7 @@
 """The one interface of a rule system. Only `spec` and `check` have to be written."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol
@@ -63,6 +63,10 @@ class System(ABC):
     def is_bare_number(self, attempt: Attempt) -> bool:
         """Such a roll is no check, and takes no chips."""
         return False
+
+    def groundwork(self, attempt: Attempt) -> Callable[[], object] | None:
+        """Slow work that this check's odds still need. Once it has been done, they are at hand."""
+        return None
 
     def costs(self, attempt: Attempt) -> Sequence[Effect]:
         """What the check spends, however the dice fall."""

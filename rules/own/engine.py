@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from math import inf
 from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.dice.names import CHECK
 from rules.dice.pools import Die, Throw
 from rules.outcomes import Tone
-from rules.own.fold import UNCAPPED, Fold, Tally, dice_showing, tallies
+from rules.own.fold import UNCAPPED, Fold, Tally, Work, dice_showing, tallies
 from rules.own.hand import ADVANTAGE, PERCENTILE, SECOND, OpenDie, Reader, TensDice, spread_of
 from rules.own.limits import MAX_DICE
 from rules.own.rule import Condition, Rule, Special
@@ -74,7 +75,14 @@ class Setup:
 
     @cached_property
     def added(self) -> int:
-        return self.bonus if self.rule.rating == "size" else self._rated("total")
+        return (self.rating if self.rule.rating == "total" else 0) + self.added_bonus
+
+    @property
+    def added_bonus(self) -> int:
+        """A bonus always helps."""
+        if self.rule.rating in ("goal", "count"):
+            return 0
+        return -self.bonus if self.rule.rolls_under else self.bonus
 
     @cached_property
     def goal(self) -> int | None:
@@ -241,12 +249,25 @@ def _caps(rule: Rule) -> Tally:
     return Tally(UNCAPPED, UNCAPPED, UNCAPPED, counted_to("ones"), tops, ones2=1, tops2=1, hits=1, lead=UNCAPPED)
 
 
+def steps_to_judge(rule: Rule) -> int:
+    """For one tally."""
+    return 10 + len(rule.specials)
+
+
 @lru_cache(maxsize=4096)
-def odds(setup: Setup) -> Mapping[str, Fraction]:
-    """By the keys of the outcomes that can happen."""
-    if setup.goal is None:
-        return MappingProxyType({NO_VERDICT: Fraction(1)})
-    ways: Counter[str] = Counter()
-    for tally, count in tallies(setup.fold).items():
-        ways[setup.judge(tally).outcome] += count
-    return MappingProxyType({outcome: Fraction(count, ways.total()) for outcome, count in ways.items()})
+def _known(setup: Setup) -> dict[str, Fraction]:
+    """Empty until they have been worked out."""
+    return {} if setup.goal is not None else {NO_VERDICT: Fraction(1)}
+
+
+def odds(setup: Setup, most_steps: float = inf) -> Mapping[str, Fraction]:
+    """By the keys of the outcomes that can happen. Raises `TooMuchWork` if they are neither known nor that cheap."""
+    known = _known(setup)
+    if not known:
+        work, ways = Work(most_steps), Counter[str]()
+        possible = tallies(setup.fold, work)
+        work.spend(len(possible) * steps_to_judge(setup.rule))
+        for tally, count in possible.items():
+            ways[setup.judge(tally).outcome] += count
+        known.update({outcome: Fraction(count, ways.total()) for outcome, count in ways.items()})
+    return MappingProxyType(known)

@@ -1,10 +1,10 @@
 """Dice are folded into a small tally. The same sums read a real throw and give the odds, so they cannot disagree."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import comb, prod
+from math import comb
 from operator import add
 from typing import NamedTuple
 
@@ -107,31 +107,50 @@ class Fold:
         sorts = Counter(self.pool)
         faces = [(die, sort, weight) for sort, spread in enumerate(sorts) for die, weight in spread]
         faces.sort(reverse=not self.keeps_lowest)
-        worse = [sum(weight for _die, weight in spread) for spread in sorts]  # the weight of the faces yet to come
-        last_that_counts = max((at for at, face in enumerate(faces) if self._dropped(face[0]) != NOTHING), default=0)
-        to_drop = len(self.pool) - self.keep
+        to_come: list[Counter[Tally]] = [Counter() for _sort in sorts]  # as they count once they are dropped
+        for die, sort, weight in faces:
+            to_come[sort][self._dropped(die)] += weight
 
         done: Counter[Sums] = Counter()
-        waiting: Counter[tuple[Sums, Sums]] = Counter({(tuple(sorts.values()), NOTHING): 1})
-        for at, (die, sort, weight) in enumerate(faces):
-            worse[sort] -= weight
-            before, waiting, dropped = waiting, Counter(), self._dropped(die)
-            for (left, start), count in before.items():
-                work.spend(3 * (left[sort] + 1))  # such a step is dearer than one of `_die_by_die`
-                sums = start
-                for showing in range(left[sort] + 1):
-                    rest = (*left[:sort], left[sort] - showing, *left[sort + 1 :])
-                    ways = count * comb(left[sort], showing) * weight**showing
-                    has_all_kept = sum(rest) <= to_drop
-                    if has_all_kept and at >= last_that_counts:
-                        done[sums] += ways * prod(map(pow, worse, rest))
-                    elif worse[sort] or not rest[sort]:
-                        waiting[rest, sums] += ways
-                    sums = self._add(sums, dropped if has_all_kept else die)
-        return +done
+        waiting = {tuple(sorts.values()): Counter[Sums]({NOTHING: 1})}  # by how many dice of each sort are left
+        for die, sort, weight in faces:
+            to_come[sort] -= Counter({self._dropped(die): weight})
+            before, waiting = waiting, {}
+            for left, ways in self._some_show(die, sort, weight, before, work).items():
+                if sum(left) <= len(self.pool) - self.keep:
+                    rest = [tuple(to_come[each].items()) for each, count in enumerate(left) for _die in range(count)]
+                    done.update(self._die_by_die(ways, rest, work))
+                elif to_come[sort] or not left[sort]:
+                    waiting[left] = ways
+        return done
+
+    def _some_show(
+        self, die: Tally, sort: int, weight: int, before: dict[Sums, Counter[Sums]], work: Work
+    ) -> dict[Sums, Counter[Sums]]:
+        """Any number of the dice that are left of this sort, from none to all, may show this face."""
+        after: dict[Sums, Counter[Sums]] = defaultdict(Counter)
+        dropped = self._dropped(die)
+        for left, start in before.items():
+            ways = start
+            for showing in range(left[sort] + 1):
+                work.spend(2 * len(ways) + 5)
+                rest = (*left[:sort], left[sort] - showing, *left[sort + 1 :])
+                orders = comb(left[sort], showing) * weight**showing
+                after[rest].update({sums: count * orders for sums, count in ways.items()})
+                is_kept = sum(rest) > len(self.pool) - self.keep
+                ways = self._die_by_die(ways, [((die if is_kept else dropped, 1),)], Work())
+        return after
 
 
 @lru_cache(maxsize=256)
-def tallies(fold: Fold) -> dict[Tally, int]:
-    """Cached by the dice alone, so a sheet's skills share one fold."""
-    return fold.tallies(Work())
+def _known(fold: Fold) -> dict[Tally, int]:
+    """Empty until they have been worked out."""
+    return {}
+
+
+def tallies(fold: Fold, work: Work) -> dict[Tally, int]:
+    """Cached by the dice alone, so a sheet's skills share one fold. What is cached takes no work."""
+    known = _known(fold)
+    if not known:
+        known.update(fold.tallies(work))
+    return known

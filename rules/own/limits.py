@@ -18,4 +18,5 @@ MAX_SKILLS = 300
 MAX_NUMBER = 999
 NAME_LENGTH = 60
 MAX_STEPS = 150_000  # of working out one check's odds
-MAX_FILE_BYTES = 512 * 1024
+QUICK_STEPS = 3000  # about what storing a roll costs
+MAX_FILE_BYTES = 1024 * 1024

@@ -8,7 +8,7 @@ from rules.dice.names import CHECK, Dice, DieName
 from rules.dice.pools import Die, Throw
 from rules.own.engine import Setup, Verdict
 from rules.own.fold import Tally
-from rules.own.hand import TENS, Reader, percentile
+from rules.own.hand import SECOND, TENS, Reader, percentile
 from rules.results import ShownDie
 
 AGAIN = "-again"  # it ends the group of a die's second throw
@@ -27,13 +27,25 @@ class Thrown:
     def key(self) -> str:
         return die_key(self.reader.group, self.place)
 
-    def shown(self, counting: list[bool]) -> list[ShownDie]:
-        """`counting` is for each face of the throw."""
-        group, sides = self.reader.group, self.reader.die.sides
-        last = group + AGAIN if self.earlier else group
+    def shown(self, *, is_kept: bool, marks_hits: bool) -> list[ShownDie]:
+        reader = self.reader
+        throws = {reader.group: self.earlier, reader.group + AGAIN: self.throw}
+        if not self.earlier:
+            throws = {reader.group: self.throw}
+        last = [*throws][-1]
         return [
-            *(ShownDie(DieName(group, self.place, at), sides, face, False) for at, face in enumerate(self.earlier)),
-            *(ShownDie(DieName(last, self.place, at), sides, face, counting[at]) for at, face in enumerate(self.throw)),
+            ShownDie(
+                DieName(group, self.place, depth),
+                reader.die.sides,
+                face,
+                is_kept=is_kept and group == last,
+                is_hit=marks_hits and group == last and reader.is_hit(face),
+                has_exploded=depth < len(faces) - 1,
+                is_second=reader.group == SECOND,
+                is_fate=(reader.die.sides, reader.lowest) == (3, -1),
+            )
+            for group, faces in throws.items()
+            for depth, face in enumerate(faces)
         ]
 
 
@@ -79,13 +91,6 @@ def throw(setup: Setup, dice: Dice, again: Collection[str] = ()) -> Fall:
     else:
         tally, kept = setup.read([each.throw for each in thrown])
         kept |= set(range(len(setup.pool), len(thrown)))
-    shown = [face for at, die in enumerate(thrown) for face in die.shown(_counting(setup, die, is_kept=at in kept))]
+    marks_hits = not setup.rule.hits_on_difficulty  # or the dice would give the difficulty away
+    shown = [face for at, die in enumerate(thrown) for face in die.shown(is_kept=at in kept, marks_hits=marks_hits)]
     return Fall(thrown, shown, tally, setup.judge(tally))
-
-
-def _counting(setup: Setup, die: Thrown, *, is_kept: bool) -> list[bool]:
-    """Misses are dimmed, unless that would give the difficulty away."""
-    reader = die.reader
-    if reader.hits_on is None or setup.rule.hits_on_difficulty:
-        return [is_kept] * len(die.throw)
-    return [reader.is_hit(face) or (at == 0 and reader.cancels(face)) for at, face in enumerate(die.throw)]

@@ -9,15 +9,13 @@ from pydantic import ValidationError
 from rules.dice import notation
 from rules.own import limits
 from rules.own.definition import Definition, Group, in_use
-from rules.own.engine import NO_VERDICT, Setup
+from rules.own.engine import NO_VERDICT, Setup, steps_to_judge
 from rules.own.flaws import Place, RulesError, of_shape, over_limit, require
 from rules.own.fold import TooMuchWork, Work
 from rules.own.hand import PERCENTILE
 from rules.own.rule import Rule, Special
 from rules.spec import ATTRIBUTE
 from rules.words import Words
-
-STEPS_TO_JUDGE = 10  # one tally, with few special cases
 
 
 def checked(data: object) -> Definition:
@@ -204,9 +202,10 @@ def _sheet(definition: Definition) -> None:
             raise RulesError(("sheet", name), "limit", over_limit(name, limit))
     require(in_use(sheet.groups), ("sheet", "groups"), "missing", "One group at least is needed.", "Нужна группа.")
     for at, group in enumerate(sheet.groups):
-        _fits(group.least <= group.most, ("sheet", "groups", at, "most"), "This is below the least.", "Меньше минимума.")
+        place = ("sheet", "groups", at)
+        _fits(group.least <= group.most, (*place, "most"), "This is below the least.", "Это меньше минимума.")
         if not group.retired:
-            _group(definition, group, ("sheet", "groups", at))
+            _group(definition, group, place)
     require_distinct([each.value for each in definition.difficulties.rungs], ("difficulties", "rungs"), "value")
 
 
@@ -285,7 +284,7 @@ def _dearest(definition: Definition, rule: Rule) -> Iterator[Setup]:
 def _is_affordable(setup: Setup) -> bool:
     work = Work(limits.MAX_STEPS)
     try:
-        work.spend(len(setup.fold.tallies(work)) * (STEPS_TO_JUDGE + len(setup.rule.specials)))
+        work.spend(len(setup.fold.tallies(work)) * steps_to_judge(setup.rule))
     except TooMuchWork:
         return False
     return True
