@@ -74,6 +74,13 @@ def append(campaign: Campaign, kind: Event.Kind, subject: str = "", secrecy: int
     return campaign.last_event
 
 
+class Postponed(Exception):
+    """An action needs slow work, which no table should wait for. It is undone, and runs again after the work."""
+
+    def __init__(self, work: Callable[[], object]) -> None:
+        self.work = work
+
+
 def action(
     function: Callable[Concatenate[Viewer, P], R], *, gm_only: bool = False, even_archived: bool = False
 ) -> Callable[Concatenate[Viewer, P], R]:
@@ -88,6 +95,13 @@ def action(
     def run(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if viewer.holds_lock:
             return permitted(viewer, *args, **kwargs)
+        while True:
+            try:
+                return under_lock(viewer, *args, **kwargs)
+            except Postponed as postponed:
+                postponed.work()
+
+    def under_lock(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> R:
         with locked_as(viewer) as actor:
             if actor.campaign.archived and not even_archived:
                 raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."), code="archived")

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.text import fold
-from rules import SYSTEMS
+from rules import SYSTEMS, system_for
 from rules.system import System
 
 NAME_LENGTH = 60
@@ -53,21 +53,25 @@ class Revision(models.Model):
     digest = models.CharField(primary_key=True, max_length=32)
     campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="revisions")
     table_rules = models.JSONField()
+    definition = models.JSONField(null=True)  # of a GM's own rules: see `rules.own`
 
     def __str__(self) -> str:
         return self.digest
 
     @classmethod
-    def of(cls, campaign: "Campaign", table_rules: dict[str, Any]) -> "Revision":
-        whole = json.dumps([campaign.pk, campaign.system, table_rules], sort_keys=True)
+    def of(
+        cls, campaign: "Campaign", table_rules: dict[str, Any], definition: dict[str, Any] | None = None
+    ) -> "Revision":
+        whole = json.dumps([campaign.pk, campaign.system, table_rules, *filter(None, [definition])], sort_keys=True)
         digest = hashlib.sha256(whole.encode()).hexdigest()[:32]
-        return cls.objects.get_or_create(digest=digest, campaign=campaign, defaults={"table_rules": table_rules})[0]
+        held = {"table_rules": table_rules, "definition": definition}
+        return cls.objects.get_or_create(digest=digest, campaign=campaign, defaults=held)[0]
 
 
 @lru_cache(maxsize=1024)
 def rules_at(digest: str) -> System:
     revision = Revision.objects.select_related("campaign").get(digest=digest)
-    return SYSTEMS[revision.campaign.system](revision.table_rules)
+    return system_for(revision.campaign.system, revision.table_rules, revision.definition)
 
 
 class Campaign(models.Model):

@@ -24,10 +24,13 @@ def require_may_start(user: User) -> None:
 
 
 @transaction.atomic
-def open_table(user: User, name: str, system: str, gm_name: str = "") -> Viewer:
+def open_table(
+    user: User, name: str, system: str, gm_name: str = "", definition: dict[str, Any] | None = None
+) -> Viewer:
+    """`definition` is for a GM's own rules."""
     require_may_start(user)
     campaign = Campaign.objects.create(name=name, system=system)
-    campaign.revision = Revision.of(campaign, campaign.rules.table_rules)
+    campaign.revision = Revision.of(campaign, {} if definition else campaign.rules.table_rules, definition)
     campaign.save(update_fields=["revision"])
     return Viewer.at(Seat.objects.create(campaign=campaign, user=user, name=gm_name or user.username, is_gm=True))
 
@@ -43,7 +46,8 @@ def configure(viewer: Viewer, /, *, name: str, strict: bool, **table_rules: Any)
     """Rolls that have been made keep the revision that judged them."""
     rules = viewer.campaign.rules
     require_accepted({each.key: each for each in rules.spec.table_rules}, table_rules)
-    revision = Revision.of(viewer.campaign, rules.table_rules | table_rules)
+    assert viewer.campaign.revision is not None
+    revision = Revision.of(viewer.campaign, rules.table_rules | table_rules, viewer.campaign.revision.definition)
     _update(viewer, name=name, strict=strict, revision=revision)
     append(viewer.campaign, Event.Kind.SETTINGS)
 

@@ -218,7 +218,9 @@ def edit(viewer: Viewer, uid: str, values: dict[str, Any], seen: dict[str, Any] 
 
 def shift(viewer: Viewer, character: Character, key: str, amount: int, **origin: str) -> int:
     """Moves a counter or its maximum as far as it will go, and says how far that was. Call it inside an action."""
-    counter = next(each for each in viewer.campaign.rules.spec.counters if key in (each.key, each.maximum))
+    counters = viewer.campaign.rules.spec.counters
+    retired = Counter(key, viewer.campaign.rules.spec.stats_by_key[key].label)  # an old roll may still move it
+    counter = next((each for each in counters if key in (each.key, each.maximum)), retired)
     before = character.stats.get(key) or 0
     changes: dict[str, int | None]
     if key == counter.key:

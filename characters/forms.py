@@ -23,20 +23,6 @@ def system_choices() -> list[tuple[str, str]]:
     return [(key, say(system.spec.name)) for key, system in SYSTEMS.items()]
 
 
-class CampaignForm(forms.Form):
-    name = NameField(label=_("Campaign name"), widget=forms.TextInput({"autofocus": True}))
-    system = forms.ChoiceField(label=_("Rule system"), choices=system_choices)
-    example_set = forms.BooleanField(
-        label=_("Start with an example set of attributes and skills"),
-        help_text=_("The rulebook names none. You can rename, add and import your own later."),
-        required=False,
-        initial=True,
-    )
-
-    def specs(self) -> list[Spec]:
-        return [system.spec for system in SYSTEMS.values()]
-
-
 class SkillForm(forms.ModelForm):
     name_ru = NameField(label=_("Title"), max_length=80)
     name_en = NameField(label=_("English name"), max_length=80, required=False)

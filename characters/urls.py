@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from characters.views import conditions, counters, printing, sheets, skills
+from characters.views import conditions, counters, printing, sheets, skills, starting
 
 of_character = [
     path("edit/", sheets.edit, name="edit-character"),
@@ -22,6 +22,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("skills/", skills.skills, name="skills"),
     path("skills/<slug:slug>/", skills.skills, name="edit-skill"),
     path("example-skills/", skills.example_set, name="example-set"),
+    path("rules-file/", starting.download_rules, name="rules-file"),
     path("characters/", sheets.index, name="characters"),
     path("new-character/", sheets.create, name="new-character"),
     path("new-npc/", sheets.create, {"is_npc": True}, name="new-npc"),
@@ -30,6 +31,6 @@ in_campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("new/", skills.new_campaign, name="new-campaign"),
+    path("new/", starting.new_campaign, name="new-campaign"),
     path("c/<slug:campaign>/", include(in_campaign)),
 ]

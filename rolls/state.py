@@ -17,6 +17,7 @@ from characters.models import Character
 from characters.sheets import Sheet, by_name, find_character, known_characters, sheet_of
 from rolls.models import RUNNING, Fight, Roll, Scene
 from rules.results import EffectKind
+from rules.system import System
 
 ROLL_FACTS = ("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id")  # `visibility.RollFacts`
 
@@ -88,6 +89,12 @@ class TableState:
 
     def as_the_table_sees(self) -> "TableState":
         return TableState(Viewer(self.campaign), rows=self._rows)
+
+    def under(self, system: System) -> "TableState":
+        """The same table, for a roll that an earlier revision of the rules has judged."""
+        state = TableState(self.viewer, rows=self._rows)
+        state.system, state.spec = system, system.spec
+        return state
 
     def under_lock(self, viewer: Viewer) -> "TableState":
         """The state for an action. Every change to a table is an event, so with no new event what was read holds."""

@@ -22,6 +22,7 @@ from campaigns.language import localized, say
 from campaigns.models import new_uid
 from campaigns.text import initial
 from rules import SYSTEMS
+from rules.own.words import OWN_RULES
 from rules.words import signed
 
 register = template.Library()
@@ -76,7 +77,7 @@ def reachable_by_others() -> bool:
 
 @register.filter
 def system_label(key: str) -> str:
-    return say(SYSTEMS[key].spec.name)
+    return say(SYSTEMS[key].spec.name if key in SYSTEMS else OWN_RULES)
 
 
 @register.filter

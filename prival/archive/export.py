@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 
 from campaigns.events import require_gm
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Revision
 from campaigns.refusals import found
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
@@ -61,9 +61,14 @@ def _columns(record: type[records.Record], source: object) -> Row:
 
 
 def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
-    yield (
-        {"type": "campaign"} | _columns(records.CampaignRecord, campaign) | {"table_rules": campaign.rules.table_rules}
-    )
+    assert campaign.revision is not None
+    rules = {"table_rules": campaign.rules.table_rules, "definition": campaign.revision.definition}
+    yield {"type": "campaign"} | _columns(records.CampaignRecord, campaign) | rules
+
+    earlier: dict[str, int] = {}
+    for number, revision in enumerate(_earlier_revisions(campaign), 1):
+        earlier[revision.digest] = number
+        yield {"type": "revision", "id": number, "definition": revision.definition}
 
     seats: dict[int | None, int] = {}
     for number, seat in enumerate(campaign.seats.order_by("pk"), 1):
@@ -99,7 +104,15 @@ def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
     for row in _rolls(campaign, cast):
         row["character"], row["fight"] = cast.get(row["character"]), fights.get(row["fight"])
         row["seat"], row["insider"] = seats.get(row["seat"]), seats.get(row["insider"])
-        yield {"type": "roll"} | row
+        yield {"type": "roll"} | row | {"revision": earlier.get(row["revision"])}
+
+
+def _earlier_revisions(campaign: Campaign) -> list[Revision]:
+    """Of a GM's own rules, in the order of their first rolls."""
+    rolls = campaign.rolls.filter(revision__definition__isnull=False).exclude(revision=campaign.revision_id)
+    digests = list(rolls.values("revision").annotate(first=Min("number")).order_by("first").values_list("revision"))
+    revisions = campaign.revisions.in_bulk([digest for (digest,) in digests])
+    return [revisions[digest] for (digest,) in digests]
 
 
 def _rolls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
@@ -118,7 +131,7 @@ def _rolls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
             bases[roll].append({"roll": basis, "kind": kind})
         for row in batch:
             pk = row.pop("id")
-            row["call"], row["table_rules"] = row.pop("call__uid"), revisions.get(row.pop("revision"))
+            row["call"], row["table_rules"] = row.pop("call__uid"), revisions.get(row["revision"])
             row["attempt"], row["draws"] = row.pop("stored_attempt") or None, row.pop("stored_draws") or None
             yield row | {"effects": effects[pk], "bases": bases[pk]}
 

@@ -81,19 +81,30 @@ class Record(BaseModel):
 
 
 class CampaignRecord(Record):
-    links, most = ("table_rules",), 1
+    links, most = ("table_rules", "definition"), 1
 
     type: Literal["campaign"]
     name: Name
     system: Slug
     strict: bool
     table_rules: shapes.Numbers
+    definition: dict[str, Any] | None = None  # of a GM's own rules
     day: Count
     created_at: Time
     counters: Annotated[list[TableCounter], Field(max_length=MAX_COUNTERS)] = []
 
     def values(self) -> dict[str, Any]:
         return super().values() | {"counters": [each.model_dump() for each in self.counters]}
+
+
+class RevisionRecord(Record):
+    """An earlier revision of a GM's own rules, which some roll was judged by."""
+
+    links, most = ("id", "definition"), 1000
+
+    type: Literal["revision"]
+    id: Count
+    definition: dict[str, Any]
 
 
 class SeatRecord(Record):
@@ -256,9 +267,22 @@ class RollColumns(FeedRecord):
 
 
 class RollRecord(RollColumns):
-    links = ("character", "seat", "insider", "call", "fight", "table_rules", "attempt", "draws", "effects", "bases")
+    links = (
+        "character",
+        "seat",
+        "insider",
+        "call",
+        "fight",
+        "table_rules",
+        "revision",
+        "attempt",
+        "draws",
+        "effects",
+        "bases",
+    )
 
     table_rules: shapes.Numbers | None  # its revision of the rules. A free roll has none, and no attempt or draws.
+    revision: Count | None = None  # the id of an earlier revision of a GM's own rules
     attempt: Attempt | None
     draws: Draws | None
     tries: list[Count]
@@ -275,6 +299,7 @@ class EndRecord(Record):
 
 AnyRecord = (
     CampaignRecord
+    | RevisionRecord
     | SeatRecord
     | SkillRecord
     | CharacterRecord

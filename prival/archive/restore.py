@@ -22,6 +22,7 @@ from prival.archive.flaws import Flaw, damaged, require
 from prival.archive.lifecycle import RESTORING, purge, sweep
 from prival.archive.vetting import Vetting
 from rolls.models import Call, Fight, Roll, RollEffect, RollLink, Scene
+from rules.own.spec import KEY as OWN
 from rules.results import EffectKind
 
 MAX_REVISIONS = 1000
@@ -124,6 +125,8 @@ class Restoration:
         match record:
             case records.CampaignRecord():
                 self._begin(record)
+            case records.RevisionRecord():
+                self.vetting.revision(record)
             case records.SeatRecord():
                 return self._seat(record)
             case records.SkillRecord():
@@ -158,24 +161,25 @@ class Restoration:
         return None
 
     def _begin(self, record: records.CampaignRecord) -> None:
-        if record.system not in rules.SYSTEMS:
+        if record.system not in (*rules.SYSTEMS, OWN):
             raise Refusal(
                 _("This Prival does not have the rule system “%(system)s”.") % {"system": record.system},
                 code="unknown_system",
             )
-        self.about, self.vetting = record, Vetting(record.system)
+        self.about, self.vetting = record, Vetting(record.system, record.definition)
         self.vetting.table_rules(record.table_rules)
         self.vetting.counters(record.counters)
         self.campaign.system = record.system
-        self.campaign.save(update_fields=["system"])
+        self.campaign.revision_id = self._revision(record.table_rules)
+        self.campaign.save(update_fields=["system", "revision"])
         self.shared = Catalog(self.campaign).by_slug
 
-    def _revision(self, table_rules: dict[str, Any]) -> str:
-        key = tuple(sorted(table_rules.items()))
+    def _revision(self, table_rules: dict[str, Any], earlier: int | None = None) -> str:
+        key = (earlier, *sorted(table_rules.items()))
         if key not in self.revisions:
             require(len(self.revisions) < MAX_REVISIONS, "table_rules")
             with locked(self.campaign.pk):
-                self.revisions[key] = Revision.of(self.campaign, table_rules).digest
+                self.revisions[key] = Revision.of(self.campaign, table_rules, self.vetting.definition(earlier)).digest
         return self.revisions[key]
 
     def _seat(self, record: records.SeatRecord) -> Seat:
@@ -227,7 +231,7 @@ class Restoration:
             roll.attempt, roll.draws, roll.revision_id = (
                 record.attempt,
                 record.draws,
-                self._revision(record.table_rules),
+                self._revision(record.table_rules, record.revision),
             )
         return roll
 
@@ -293,6 +297,5 @@ class Restoration:
         campaign = Campaign.objects.filter(pk=self.campaign.pk)
         with locked(self.campaign.pk):
             campaign.update(uid=new_uid(), invitation_open=True, last_event=self.last_number, **self.about.values())
-            campaign.update(revision=self._revision(self.about.table_rules))
             Seat.objects.filter(pk=self.seats[self.own_seat]).update(user=user)
         return campaign.get(), self.copied_skills

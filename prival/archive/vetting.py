@@ -15,7 +15,7 @@ from characters.history import LABELS
 from characters.items import Item
 from characters.sheets import ANY_SKILL
 from prival.archive.flaws import Flaw, require
-from prival.archive.records import CallRecord, ChangeRecord, CharacterRecord, RollRecord, SceneRecord, SkillRecord
+from prival.archive.records import CallRecord, ChangeRecord, CharacterRecord, RevisionRecord, RollRecord, SceneRecord, SkillRecord
 from rolls import receipts
 from rolls.checks.chips import ORIGINS
 from rolls.receipts.schema import MAX_THROWS, Phrase, Receipt
@@ -24,7 +24,14 @@ from rules import SYSTEMS, chips
 from rules.attempts import CALL, CHIP, REWARD, SECRET, Attempt, Gives, SkillFacts
 from rules.dice.draws import SCALE, Draws
 from rules.outcomes import Tone
+from rules.own.flaws import RulesError
+from rules.own.inputs import KIND
+from rules.own.spec import KEY as OWN
+from rules.own.system import OwnSystem
+from rules.own.validation import checked
 from rules.results import EffectKind
+from rules.spec import Spec
+from rules.system import System
 from rules.values import Number, Someone, Text
 
 # Numbers outgrow their forms: Advantages add up, and a defence takes its attack's total.
@@ -54,18 +61,39 @@ def _phrases(receipt: Receipt) -> Iterator[Phrase]:
     yield from (each for each in (target["label"], target["reason"], verdict["label"]) if each is not None)
 
 
+def _own_rules(definition: dict[str, Any]) -> OwnSystem:
+    try:
+        return OwnSystem(checked(definition))
+    except RulesError as error:
+        raise Flaw(".".join(str(each)[:40] for each in ("definition", *error.place))) from None
+
+
 class Vetting:
     """Give it the records in the file's order. Each method raises `Flaw`, or returns nothing."""
 
-    def __init__(self, system: str) -> None:
-        self.system = SYSTEMS[system]()
+    def __init__(self, system: str, definition: dict[str, Any] | None) -> None:
+        require((system == OWN) == (definition is not None), "definition")
+        self.system: System = SYSTEMS[system]() if definition is None else _own_rules(definition)
         self.spec = self.system.spec
+        # A GM's own rules change, and sheets and calls keep what any earlier revision allowed.
+        self.is_own = definition is not None
+        self._revisions: dict[int | None, System] = {None: self.system}
         self.slugs: set[str] = set()
         self.cast: set[str] = set()
         self.table_counters: dict[str, TableCounter] = {}
         self._worded: set[tuple[object, ...]] = set()  # most kinds of phrase come up in roll after roll
         counters = {key for counter in self.spec.counters for key in (counter.key, counter.maximum) if key}
+        counters |= {each.key for each in self.spec.retired_stats}
         self._effects = {EffectKind.COUNTER: counters, EffectKind.TAG: self.spec.tags, EffectKind.PIP: self.spec.pips}
+
+    def revision(self, record: RevisionRecord) -> None:
+        require(self.is_own and record.id not in self._revisions, "id")
+        earlier = self._revisions[record.id] = _own_rules(record.definition)
+        require(earlier.spec.stats_by_key.keys() <= self.spec.stats_by_key.keys(), "definition.sheet")
+
+    def definition(self, revision: int | None) -> dict[str, Any] | None:
+        system = self._revisions[revision]
+        return system.definition.data() if isinstance(system, OwnSystem) else None
 
     def table_rules(self, values: Mapping[str, Any]) -> None:
         require(values.keys() == self.spec.default_table_rules.keys(), "table_rules")
@@ -77,7 +105,7 @@ class Vetting:
 
     def skill(self, record: SkillRecord) -> None:
         require(record.slug != ANY_SKILL and record.slug not in self.slugs, "slug")
-        require(record.kind in self.spec.skills.kinds, "kind")
+        require(record.kind in (*self.spec.skills.kinds, *self.spec.skills.retired_kinds), "kind")
         require(not record.hook or record.hook in self.spec.skills.hooks, "hook")
         self.slugs.add(record.slug)
 
@@ -129,11 +157,13 @@ class Vetting:
             self._input(key, value)
 
     def roll(self, record: RollRecord) -> None:
+        require(record.revision in self._revisions, "revision")
+        spec = self._revisions[record.revision].spec
         versions = [
             receipts.load(each) for each in (*(version["receipt"] for version in record.earlier), record.receipt)
         ]
         for receipt in versions:
-            self._receipt(receipt, is_free=not record.skill)
+            self._receipt(receipt, spec, is_free=not record.skill)
         require(len(record.tries) in (0, len(Secrecy)), "tries")
         if not record.skill:
             require(not (record.attempt or record.draws or record.effects or record.bases or record.call), "skill")
@@ -145,6 +175,7 @@ class Vetting:
         require(record.attempt.skill.ref == record.skill, "skill")
         self.table_rules(record.table_rules)
         self._attempt(record.attempt)
+        require(record.attempt.rulings.outcome in ("", spec.plain_success), "rulings.outcome")
         self._draws(record.draws)
         for effect in record.effects:
             require(effect["character"] in self.cast and effect["key"] in self._effects[effect["kind"]], "effects")
@@ -152,6 +183,8 @@ class Vetting:
     def _is_rating(self, value: object) -> bool:
         """A skill may have changed its kind since it was rated."""
         skills = self.spec.skills
+        if self.is_own:
+            return ANY_NUMBER.accepts(value)
         return any(
             each.accepts(value) for each in (skills.rating, skills.flat.values, *skills.ratings_by_kind.values())
         )
@@ -159,7 +192,8 @@ class Vetting:
     def _numbers(self, stats: Mapping[str, Any], ratings: Mapping[str, int]) -> None:
         known = self.spec.stats_by_key
         for name, value in stats.items():
-            require(name in known and (value is None or known[name].accepts(value)), name)
+            is_earlier_flat = self.is_own and name == "flat" and self._is_rating(value)
+            require(name in known and (value is None or known[name].accepts(value) or is_earlier_flat), name)
         require(all(map(self._is_rating, set(ratings.values()))), "ratings")
 
     def _attempt(self, attempt: Attempt) -> None:
@@ -179,7 +213,6 @@ class Vetting:
         for chip in attempt.chips:
             is_named = WORD.accepts(chip.key) and NAME.accepts(chip.name) and chip.origin in ORIGINS
             require(is_named and self._can_be_given(chip.gives), "chips")
-        require(attempt.rulings.outcome in ("", self.spec.plain_success), "rulings.outcome")
         require(attempt.rulings.use in ("", *self.spec.uses), "rulings.use")
         require(NAME.accepts(attempt.entered_by), "entered_by")
 
@@ -194,6 +227,8 @@ class Vetting:
             raise Flaw(key)
         if isinstance(each.values, Someone):
             require(each.accepts(value) and (not value or value in self.cast), key)
+        elif self.is_own and key == KIND.key:
+            require(value is None or WORD.accepts(value), key)
         else:
             require(each.accepts(value) or (isinstance(each.values, Number) and ANY_NUMBER.accepts(value)), key)
 
@@ -203,8 +238,8 @@ class Vetting:
         require(len(names) <= 2 * MAX_THROWS and all(map(NAME.accepts, (draws.seed, *names))), "draws")
         require(all(0 <= draw < SCALE for draw in draws.fixed.values()), "draws")
 
-    def _receipt(self, receipt: Receipt, *, is_free: bool) -> None:
-        target, verdict, hints, outcomes = receipt["target"], receipt["outcome"], receipt["gm"], self.spec.outcomes
+    def _receipt(self, receipt: Receipt, spec: Spec, *, is_free: bool) -> None:
+        target, verdict, hints, outcomes = receipt["target"], receipt["outcome"], receipt["gm"], spec.outcomes
         if is_free:
             require(verdict["outcome"] == verdict["tone"] == Tone.NEUTRAL and verdict["label"], "outcome")
         else:

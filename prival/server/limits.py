@@ -24,6 +24,7 @@ MAX_UPLOAD_BODY = {
     "import-party": 5 * MB + FORM,
     "import-preview": 6 * MB,
     "admin:characters_skill_import": 5 * MB + FORM,
+    "new-campaign": 1 * MB + FORM,
     "restore-campaign": 64 * MB + FORM,
 }
 # On Windows the event loop watches at most 512 connections, and one more ends the process.

@@ -21,6 +21,7 @@ POSTS = {
     "import-party",
     "import-preview",
     "restore-campaign",
+    "new-campaign",  # counts the work of a rules file's odds
     "campaign-data",  # deletes the campaign
     "admin:characters_skill_import",
     "admin:characters_skill_process_import",

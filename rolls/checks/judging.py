@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
+from campaigns.events import Postponed
 from campaigns.language import say
 from campaigns.refusals import Refusal
 from rolls.checks import effects
@@ -20,10 +21,13 @@ from rules.words import phrase
 
 
 def require_allowed(system: System, attempt: Attempt) -> None:
+    """Call it inside an action, before any luck is drawn."""
     if lock := system.lock(attempt):
         raise Refusal(say(lock), code="locked")
     if contradiction := system.contradiction(attempt):
         raise Refusal(say(contradiction), code="contradiction")
+    if work := system.groundwork(attempt):
+        raise Postponed(work)
 
 
 def judge(state: TableState, roll: Roll, attempt: Attempt, draws: Draws, head: Head) -> tuple[Result, Receipt]:

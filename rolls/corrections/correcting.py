@@ -65,7 +65,7 @@ def correct(viewer: Viewer, uid: str, correction: Correction) -> str:
         message = _("This roll has just been corrected. Compare the form with the card, and send it again.")
         raise Refusal(message, code="just_corrected")
     spec, changes = roll.rules.spec, changes_of(roll, correction.inputs)
-    admit(state, corrected(state, roll, correction.skill, {}), changes, roll.character, Mode.CORRECT)
+    admit(state.under(roll.rules), corrected(state, roll, correction.skill, {}), changes, roll.character, Mode.CORRECT)
     attempt = corrected(state, roll, correction.skill, changes, correction.flipped_chips)
     if is_signed(spec, changes, Mode.CORRECT):
         attempt = replace(attempt, entered_by=viewer.name)

@@ -60,7 +60,7 @@ def adds_attribute(definition: Definition, attempt: Attempt) -> bool:
 
 
 def _unused(each: Input) -> Input:
-    return replace(each, modes=frozenset(), is_secret=False)
+    return replace(each, modes=frozenset(), is_secret=False, favour=0)
 
 
 def inputs_of(definition: Definition) -> tuple[Input, ...]:

@@ -27,7 +27,7 @@ class CorrectionForm(ChipFields, InputsForm):
     ruled = forms.BooleanField(label=_("Ruled a success"), required=False)
 
     def __init__(self, data: Any, state: TableState, roll: Roll) -> None:
-        self.roll, attempt = roll, roll.attempt
+        self.roll, attempt, state = roll, roll.attempt, state.under(roll.rules)
         initial = shown_inputs(roll.rules.spec, attempt) | {"skill": roll.skill, "ruled": bool(attempt.rulings.outcome)}
         ratings = ratings_of(state, attempt)
         choices: list[Any] = skill_choices([ratings], state.catalog)

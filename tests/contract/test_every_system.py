@@ -15,6 +15,8 @@ from tests.prival.archive.files import exported, restored
 from tests.rolls.history import support as history
 from tests.support.table import form_data, html, text
 
+FATE = {"−": 1, "0": 2, "+": 3}
+
 
 def roll(game, dice, faces, who=None, **data):
     dice.show(*faces, sides=game.case.sides)
@@ -22,24 +24,36 @@ def roll(game, dice, faces, who=None, **data):
 
 
 def faces_on(card):
-    return [int(die["aria-label"].split()[1]) for die in card.select("svg[role=img]")]
+    words = [die["aria-label"].split()[1] for die in card.select("svg[role=img]")]
+    return [FATE[word] if word in FATE else int(word) for word in words]
+
+
+def shown(game, faces):
+    return [*faces, *game.case.others]
+
+
+def typed(game, faces):
+    signs = {face: sign for sign, face in FATE.items()} if game.case.sides == 3 else {}
+    return " ".join(str(signs.get(face, face)) for face in shown(game, faces))
 
 
 def outcome(person, made):
     return person.card(made).get("data-outcome")
 
 
-def test_a_sheet_shows_its_ratings_refuses_others_and_keeps_its_history(game):
+def test_a_sheet_shows_its_ratings_refuses_others_and_keeps_its_history(any_game):
+    game = any_game
     field = f"skill:{game.case.skill}"
     assert game.a.page().select_one(f'[data-skill="{game.case.skill}"]')
-    assert game.a.edit(**{field: 77}).status_code == 422
+    assert game.a.edit(**{field: 777}).status_code == 422
     assert game.a.edit(**{field: 4}).status_code == 302
     assert f"→ {game.campaign.rules.spec.skills.show(4)}" in text(game.b.page("sheet-history", game.a.character))
     assert game.a.page("print-sheet", game.a.character).select_one(f'[data-skill="{game.case.skill}"]')
 
 
 @pytest.mark.parametrize("language", ["ru", "en"])
-def test_every_page_opens_with_a_roll_a_call_and_a_fight(game, dice, language):
+def test_every_page_opens_with_a_roll_a_call_and_a_fight(any_game, dice, language):
+    game = any_game
     made = roll(game, dice, game.case.failing)
     game.gm.do("quick-npcs", name="Тень", flat=4, copies=2)
     game.gm.ask(game.case.skill, game.a.character, **game.case.inputs)
@@ -58,7 +72,7 @@ def test_the_form_as_served_shows_the_odds_and_rolls(game, dice):
     assert text(html(game.a.client.get(form["action"], data)).select_one("output")) == game.case.chance
     dice.show(*game.case.passing, sides=game.case.sides)
     card = html(game.a.client.post(form["action"], data, follow=True)).select_one("[data-roll]")
-    assert (card["data-outcome"], faces_on(card)) == ("success", list(game.case.passing))
+    assert (card["data-outcome"], faces_on(card)) == ("success", shown(game, game.case.passing))
 
 
 def test_a_call_shows_the_chances_and_is_answered_once_with_physical_dice(game):
@@ -66,7 +80,7 @@ def test_a_call_shows_the_chances_and_is_answered_once_with_physical_dice(game):
     assert text(composer.select_one("#call-who")).count(game.case.chance) == 2
     call = game.gm.ask(game.case.skill, game.a.character, **game.case.inputs)
     assert game.case.chance in text(game.a.page().select_one("#calls"))
-    faces = " ".join(map(str, game.case.failing[: game.case.thrown]))
+    faces = typed(game, game.case.failing[: game.case.thrown])
     answers = {game.a.roll(game.case.skill, call=call.uid, faces=faces) for _again in range(2)}
     assert [outcome(game.b, answer) for answer in answers] == ["failure"]
 
@@ -84,7 +98,7 @@ def test_a_blind_roll_opens_by_degrees(game, dice):
     game.gm.do("change-roll", made, "reveal-outcome")
     assert (outcome(game.b, made), faces_on(game.b.card(made))) == ("success", [])
     game.gm.do("change-roll", made, "reveal-all")
-    assert faces_on(game.b.card(made)) == list(game.case.passing)
+    assert faces_on(game.b.card(made)) == shown(game, game.case.passing)
 
 
 def test_a_correction_keeps_the_luck_and_the_first_version(game, dice):
@@ -154,7 +168,7 @@ def test_actions_check_their_inputs_with_no_form_before_them(game, dice):
     for inputs, code in [
         ({"ruled": True}, "unknown_parameter"),
         ({"vivid": True}, "unknown_parameter"),
-        ({helpful: 999}, "wrong_value"),
+        ({helpful: 9999}, "wrong_value"),
         ({helpful: "1"}, "wrong_value"),
         ({helpful: True}, "wrong_value"),
     ]:
@@ -164,7 +178,7 @@ def test_actions_check_their_inputs_with_no_form_before_them(game, dice):
     assert refusal(roll_check, player, hero, Request(skill, note="я" * 201)) == "long_note"
     assert refusal(roll_check, player, hero, Request(skill, audience="nobody")) == "wrong_value"
     assert refusal(roll_check, player, hero, Request(skill, hides_difficulty=True)) == "gm_only"
-    assert refusal(editing.edit, player, hero, {f"skill:{skill}": 77}) == "wrong_value"
+    assert refusal(editing.edit, player, hero, {f"skill:{skill}": 777}) == "wrong_value"
     assert refusal(editing.edit, gm, hero, {"mana": 3}) == "unknown_parameter"
     assert refusal(tables.configure, gm, name="Проба", strict=False, mana=3) == "unknown_parameter"
     game.set(strict=True)

@@ -1,0 +1,117 @@
+"""A campaign's own rules: taking them from a file, changing them, and writing them to a file."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from campaigns.events import gm_action, require_gm
+from campaigns.language import say
+from campaigns.models import Campaign, Revision
+from campaigns.refusals import NotFound, Refusal
+from campaigns.viewer import Viewer
+from characters.catalog import Catalog
+from characters.catalog_changes import announce_catalog
+from characters.models import Character, Skill
+from rules.own.definition import Definition, in_use
+from rules.own.files import DESCRIPTION_LENGTH, FileSkill, RulesFile
+from rules.own.flaws import RulesError
+from rules.own.system import OwnSystem
+from rules.own.validation import checked
+
+
+def definition_of(campaign: Campaign) -> Definition:
+    """A campaign that plays a rulebook has none."""
+    if not isinstance(campaign.rules, OwnSystem):
+        raise NotFound
+    return campaign.rules.definition
+
+
+def revise(viewer: Viewer, data: object, seen: str) -> None:
+    """Makes a new revision from a definition's data. `seen` is the revision that the GM started from.
+
+    Rolls that have been made keep their own. A group, counter or number that is left out is retired.
+    """
+    require_gm(viewer)
+    _require_seen(viewer, seen)
+    try:
+        definition = checked(checked(data).succeeding(definition_of(viewer.campaign)).data())
+    except RulesError as error:
+        raise Refusal(say(error.words), code=error.code) from error
+    _put_in_force(viewer, definition, seen)
+
+
+def _require_seen(viewer: Viewer, seen: str) -> None:
+    if seen != viewer.campaign.revision_id:
+        raise Refusal(_("The rules have just been changed. Look at them again."), code="just_revised")
+
+
+@gm_action
+def _put_in_force(viewer: Viewer, definition: Definition, seen: str) -> None:
+    _require_seen(viewer, seen)
+    campaign = viewer.campaign
+    campaign.revision = Revision.of(campaign, {}, definition.data())
+    if campaign.revision_id == seen:
+        return
+    campaign.save(update_fields=["revision"])
+    campaign.skills.exclude(kind__in=[group.key for group in in_use(definition.sheet.groups)]).update(retired=True)
+    campaign.skills.exclude(hook__in=[rule.key for rule in definition.checks]).update(hook="")
+    _start_new_numbers(campaign)
+    announce_catalog(campaign)
+
+
+def _start_new_numbers(campaign: Campaign) -> None:
+    starts, characters = campaign.rules.spec.default_stats, list(campaign.characters.only("stats", "campaign"))
+    for character in characters:
+        character.stats = starts | character.stats
+    Character.objects.bulk_update(characters, ["stats"], batch_size=100)
+
+
+def add_skills(campaign: Campaign, skills: Iterable[FileSkill]) -> None:
+    """To a campaign that has just been opened."""
+    for each in skills:
+        texts = each.model_dump(exclude={"key", "group", "check", "attribute"})
+        links = {"slug": each.key, "kind": each.group, "hook": each.check, "usual_attribute": each.attribute}
+        Skill.objects.create(campaign=campaign, system=campaign.system, **links, **texts)
+
+
+def skills_of_rulebook(system: str, group: str) -> list[FileSkill]:
+    """As this install has them. A skill's own mechanics stay with the rulebook."""
+    skills = Skill.objects.filter(campaign=None, system=system, retired=False).order_by("pk")
+    return [_in_a_file(skill, group=group, check="", attribute="") for skill in skills]
+
+
+def rules_file(campaign: Campaign) -> RulesFile:
+    """What is retired stays behind."""
+    definition, catalog = definition_of(campaign), Catalog(campaign)
+    sheet, attributes = definition.sheet, {skill.slug for skill in catalog.attributes}
+    lists = {name: tuple(in_use(getattr(sheet, name))) for name in ("groups", "counters", "numbers")}
+    skills = [
+        _in_a_file(skill, skill.kind, skill.hook, skill.usual_attribute if skill.usual_attribute in attributes else "")
+        for skill in catalog.by_slug.values()
+        if not skill.retired and skill.kind in catalog.spec.skills.kinds and skill.slug not in catalog.displaced
+    ]
+    changes: dict[str, object] = {"sheet": sheet.model_copy(update=lists)}
+    for name in ("defence", "initiative"):  # either may name a skill that has since been retired
+        part = getattr(definition, name)
+        if part.skill and part.skill not in {skill.key for skill in skills}:
+            changes[name] = type(part)()
+    return RulesFile(rules=definition.model_copy(update=changes), skills=tuple(skills))
+
+
+def _in_a_file(skill: Skill, group: str, check: str, attribute: str) -> FileSkill:
+    return FileSkill(
+        key=skill.slug,
+        group=group,
+        check=check,
+        attribute=attribute,
+        takes_specialisations=skill.takes_specialisations,
+        name_ru=_one_line(skill.name_ru) or skill.slug,
+        name_en=_one_line(skill.name_en),
+        aliases=_one_line(skill.aliases),
+        description_ru=_one_line(skill.description_ru)[:DESCRIPTION_LENGTH],
+        description_en=_one_line(skill.description_en)[:DESCRIPTION_LENGTH],
+    )
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())
