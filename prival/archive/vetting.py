@@ -15,7 +15,15 @@ from characters.history import LABELS
 from characters.items import Item
 from characters.sheets import ANY_SKILL
 from prival.archive.flaws import Flaw, require
-from prival.archive.records import CallRecord, ChangeRecord, CharacterRecord, RevisionRecord, RollRecord, SceneRecord, SkillRecord
+from prival.archive.records import (
+    CallRecord,
+    ChangeRecord,
+    CharacterRecord,
+    RevisionRecord,
+    RollRecord,
+    SceneRecord,
+    SkillRecord,
+)
 from rolls import receipts
 from rolls.checks.chips import ORIGINS
 from rolls.receipts.schema import MAX_THROWS, Phrase, Receipt

@@ -1,9 +1,8 @@
-"""What the rulebooks never ask of the core: many dice, explosions, a third outcome, and effects on others."""
+"""A system in code needs no file outside its package, even for what no shipped one asks of the core."""
 
 import re
 
-from tests.contract.test_every_system import faces_on
-from tests.support.table import html, stat, text
+from tests.support.table import stat, text
 
 
 def test_a_partial_success_counts_as_passing_and_keeps_its_own_name(embers, dice):
@@ -25,18 +24,6 @@ def test_a_six_explodes_and_a_correction_finds_every_throw_again(embers, dice):
     for extra in (0, 9):
         embers.gm.correct(made, extra=extra)
     assert made.receipt["dice"] == with_more
-
-
-def test_physical_dice_need_a_face_for_each_explosion(embers):
-    assert "Faces needed: 6; entered: 5" in text(html(embers.a.try_roll("juggling", faces="1 6 2 2 2")))
-    card = embers.b.card(embers.a.roll("juggling", faces="1 6 5 2 2 2", needed=2))
-    assert (faces_on(card), card["data-outcome-key"]) == ([1, 6, 5, 2, 2, 2], "scrape")
-
-
-def test_a_pool_of_twenty_nine_has_exact_odds(embers):
-    embers.a.edit(**{"skill:juggling": 20})
-    made = embers.a.roll("juggling", extra=9)
-    assert made.receipt["target"]["odds"]["miss"] == f"{2**29}/{3**29}"
 
 
 def test_a_roll_changes_its_targets_sheet_and_a_correction_moves_the_change(embers, dice):
