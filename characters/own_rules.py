@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.events import gm_action, require_gm
 from campaigns.language import say
 from campaigns.models import Campaign, Revision
-from campaigns.refusals import NotFound, Refusal
+from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from characters.catalog import Catalog
 from characters.catalog_changes import announce_catalog
@@ -20,9 +20,8 @@ from rules.own.validation import checked
 
 
 def definition_of(campaign: Campaign) -> Definition:
-    """A campaign that plays a rulebook has none."""
     if not isinstance(campaign.rules, OwnSystem):
-        raise NotFound
+        raise Refusal(_("This campaign plays a rulebook, and has no rules of its own."), code="no_own_rules")
     return campaign.rules.definition
 
 
