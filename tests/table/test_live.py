@@ -24,7 +24,7 @@ def test_each_viewer_gets_a_roll_in_their_own_language(live, step):
 def test_sheet_changes_and_presence_arrive(live, d10):
     gm = live.watch(d10.gm)
     d10.a.do("counter-step", d10.a.character, "hit_points", amount=13, direction=-1)
-    assert "critical failure on 1–2" in gm.until(">7<small>/20")[-1]
+    assert "critical failure on 1–2" in gm.until("\\n7<small>/20")[-1]
 
     player = live.watch(d10.a)
     assert gm.until('Аня</span><span class=\\"sr\\">, online')
