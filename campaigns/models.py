@@ -184,6 +184,7 @@ class Event(models.Model):
         OWNER = "owner"  # a character came, left or changed hands
         ROLL = "roll"
         CALL = "call"
+        LINE = "line"  # of the log; it has no subject, and shares this event's number
         FIGHT = "fight"
         FIGHTER = "fighter"  # what a fight's order shows of a character, who may be an NPC
         SCENE = "scene"

@@ -31,6 +31,11 @@ def done(request: HttpRequest, notice: str = "", *, then: str = "") -> HttpRespo
     return redirect(then or (back if url_has_allowed_host_and_scheme(back, request.get_host()) else "home"))
 
 
+def closed(request: HttpRequest, then: str) -> HttpResponse:
+    """The reply to a form in a slot whose work is over. An empty one closes the slot."""
+    return HttpResponse() if is_htmx(request) else done(request, then=then)
+
+
 def with_notice(response: HttpResponse, notice: str) -> HttpResponse:
     return trigger_client_event(response, "notice", {"text": notice}) if notice else response
 

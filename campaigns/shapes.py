@@ -21,7 +21,7 @@ def _is_timely(moment: datetime) -> datetime:
     return moment.astimezone(UTC)
 
 
-def _has_russian(names: dict[str, str]) -> dict[str, str]:
+def has_russian(names: dict[str, str]) -> dict[str, str]:
     if "ru" not in names or not names.keys() <= {"ru", "en"}:
         raise ValueError("a name is in Russian, and may be in English too")
     return names
@@ -39,7 +39,7 @@ Name = Annotated[str, Field(max_length=NAME_LENGTH, pattern=r"^[^\x00\r\n]+$")]
 Author = Annotated[str, text(NAME_LENGTH)]
 Note = Annotated[str, text(NOTE_LENGTH)]
 Prose = Annotated[str, text(100_000)]
-Names = Annotated[dict[str, Note], AfterValidator(_has_russian)]
+Names = Annotated[dict[str, Note], AfterValidator(has_russian)]
 NoValue = Annotated[dict[str, str], Field(max_length=0)]
 Numbers = dict[Slug, Number | bool | None]  # stats, or table rules
 Ratings = dict[Ref, Number]

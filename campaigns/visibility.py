@@ -194,6 +194,17 @@ def sees_difficulty(viewer: Viewer, call: CallFacts) -> bool:
     return viewer.is_gm or not call.hides_difficulty or call.revealed == Revealed.EVERYTHING
 
 
+# Lines of the log
+
+
+def lines_known_to(viewer: Viewer) -> Q:
+    return Q(campaign=viewer.campaign, secrecy__lte=sheet_clearance(viewer))
+
+
+def sees_line(viewer: Viewer, *, secrecy: int) -> bool:
+    return secrecy <= sheet_clearance(viewer)
+
+
 # Sheets
 
 

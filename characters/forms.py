@@ -7,16 +7,23 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.fields import NameField
 from campaigns.language import say
+from campaigns.models import Secrecy
 from campaigns.numbers import Change, CounterField, NumberField, NumberInput
 from campaigns.parameters import field_for
 from campaigns.seats import seats_of
 from characters.catalog import Catalog
+from characters.counters import MAX_COUNT, NAME_LENGTH, TableCounter
 from characters.models import Character, Skill
 from characters.sheets import holder_label
 from rules import SYSTEMS
-from rules.spec import POINTS, Spec
+from rules.spec import Spec
 
 MAX_COPIES = 20
+SHOWN_TO = {
+    Secrecy.TABLE.value: _("The whole table"),
+    Secrecy.OWNER.value: _("The character's player and the GM"),
+    Secrecy.GM.value: _("Only the GM"),
+}
 
 
 def system_choices() -> list[tuple[str, str]]:
@@ -71,12 +78,32 @@ class QuickNpcForm(forms.Form):
         self.fields["copies"] = self.fields.pop("copies")  # it stands last
 
 
+class TableCounterForm(forms.Form):
+    name = NameField(label=_("Title"), max_length=NAME_LENGTH)
+    maximum = NumberField(
+        label=_("Maximum"),
+        help_text=_("Optional. With one, the counter stands beside the name; with none, on the gear tab."),
+        min_value=1,
+        max_value=MAX_COUNT,
+        required=False,
+    )
+    secrecy = forms.TypedChoiceField(label=_("Who sees it"), choices=SHOWN_TO.items(), coerce=int)
+    retired = forms.BooleanField(
+        label=_("Retire it"), help_text=_("It leaves the sheets; its values and history are kept."), required=False
+    )
+
+    def __init__(self, data: Any, counter: TableCounter | None) -> None:
+        super().__init__(data, initial=dict(counter or {}))
+        if counter is None:
+            del self.fields["retired"]
+
+
 class AdjustForm(forms.Form):
     amount = CounterField(
         label=_("Amount"),
         help_text=_("Enter subtracts. With a plus, as in +5, it adds."),
         min_value=1,
-        max_value=POINTS.most,
+        max_value=MAX_COUNT,
         required=False,
         # A 1 in the box would join what is typed. The buttons stand in for the signs that a keypad lacks.
         widget=NumberInput({"placeholder": "1", "autofocus": True, "inputmode": "numeric"}),

@@ -18,7 +18,7 @@ from characters.fields import read_field
 from characters.history import LABELS, field_label, value_label
 from characters.models import Character, Skill
 from characters.rule_fields import rating_field, stat_fields
-from characters.sheets import SPECIALISATION_LENGTH, Ratings, blank_line
+from characters.sheets import SPECIALISATION_LENGTH, Ratings, Sheet, blank_line
 
 
 class LinesField(forms.CharField):
@@ -29,14 +29,56 @@ class LinesField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class SheetForm(forms.Form):
-    """A whole sheet. `seen` carries what the form first showed, so that only the editor's own changes are saved."""
+class EditorForm(forms.Form):
+    """`seen` carries what the form first showed, so that only the editor's own changes are saved."""
 
     seen = forms.JSONField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, viewer: Viewer, character: Character | None) -> None:
+    def __init__(self, data: Any, catalog: Catalog, *, is_new: bool = False) -> None:
         super().__init__(data.copy() if data is not None else None)
-        self.viewer, self.character, self.catalog = viewer, character, Catalog(viewer.campaign)
+        self.catalog, self.is_new = catalog, is_new
+
+    def add_notes(self, *, is_gm: bool) -> None:
+        self.fields["notes"] = LinesField(
+            label=LABELS["notes"], max_length=NOTES_LENGTH, help_text=_("The character's player and the GM see them.")
+        )
+        if is_gm:
+            self.fields["gm_notes"] = LinesField(
+                label=LABELS["gm_notes"], max_length=NOTES_LENGTH, help_text=_("Only the GM sees them.")
+            )
+
+    def clean_seen(self) -> dict[str, Any]:
+        seen = self.cleaned_data["seen"]
+        if not self.is_new and not isinstance(seen, dict):
+            raise forms.ValidationError(_("This form is out of date. Reload the page."))
+        return seen or {}
+
+    def show_clash(self, clash: Clash) -> None:
+        """Saving again overwrites on purpose."""
+        self.data["seen"] = json.dumps(self.cleaned_data["seen"] | clash.current)  # type: ignore[index]
+        self.add_error(None, str(clash))
+        for name, value in clash.current.items():
+            message = _("Someone else changed it to: %(value)s") % {"value": value_label(name, value, self.catalog)}
+            self.add_error(name if name in self.fields else None, message)
+
+
+class NotesForm(EditorForm):
+    def __init__(self, data: Any, sheet: Sheet) -> None:
+        super().__init__(data, sheet.ratings.catalog)
+        self.add_notes(is_gm="gm_notes" in sheet.notes)
+        self.fields["notes"].widget.attrs |= {"rows": 8, "autofocus": True}
+        self.initial = {**sheet.notes, "seen": sheet.notes}
+
+    def values(self) -> dict[str, Any]:
+        return {name: text for name, text in self.cleaned_data.items() if name != "seen" and name in self.data}
+
+
+class SheetForm(EditorForm):
+    """A whole sheet."""
+
+    def __init__(self, data: Any, viewer: Viewer, character: Character | None) -> None:
+        super().__init__(data, Catalog(viewer.campaign), is_new=character is None)
+        self.viewer, self.character = viewer, character
         self.is_fixed = character is not None and permissions.ratings_are_fixed(viewer, character)
         self.fields.update(stat_fields(self.catalog.spec))
         self.stat_names = [each.key for each in self.catalog.spec.stats]
@@ -69,13 +111,7 @@ class SheetForm(forms.Form):
             max_length=DAMAGE_LENGTH,
             help_text=_("One a line: sword 1d8+1"),
         )
-        self.fields["notes"] = LinesField(
-            label=LABELS["notes"], max_length=NOTES_LENGTH, help_text=_("The character's player and the GM see them.")
-        )
-        if self.viewer.is_gm:
-            self.fields["gm_notes"] = LinesField(
-                label=LABELS["gm_notes"], max_length=NOTES_LENGTH, help_text=_("Only the GM sees them.")
-            )
+        self.add_notes(is_gm=self.viewer.is_gm)
 
     def _add_rating_fields(self, ratings: Ratings) -> None:
         spec = self.catalog.spec
@@ -114,12 +150,6 @@ class SheetForm(forms.Form):
     def sheet_fields(self) -> list[str]:
         return [name for name in self.fields if name != "seen" and not name.startswith("new-")]
 
-    def clean_seen(self) -> dict[str, Any]:
-        seen = self.cleaned_data["seen"]
-        if self.character and not isinstance(seen, dict):
-            raise forms.ValidationError(_("This form is out of date. Reload the page."))
-        return seen or {}
-
     def clean_damage(self) -> str:
         """A line that is already on the sheet may be doubtful, and must not stop the rest from being saved."""
         text: str = self.cleaned_data["damage"]
@@ -157,14 +187,6 @@ class SheetForm(forms.Form):
         if self.character:
             values |= {each.key: 0 for each in self.catalog.spec.counters if values.get(each.key, 0) is None}
         return values
-
-    def show_clash(self, clash: Clash) -> None:
-        """Saving again overwrites on purpose."""
-        self.data["seen"] = json.dumps(self.cleaned_data["seen"] | clash.current)  # type: ignore[index]
-        self.add_error(None, str(clash))
-        for name, value in clash.current.items():
-            message = _("Someone else changed it to: %(value)s") % {"value": value_label(name, value, self.catalog)}
-            self.add_error(name if name in self.fields else None, message)
 
     def stats(self) -> list[forms.BoundField]:
         return [self[name] for name in self.stat_names]

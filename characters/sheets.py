@@ -219,6 +219,14 @@ class Sheet:
         return [self.ratings.held(item) for item in items.load(self.stored_gear)]
 
     @property
+    def arms(self) -> list[Held]:
+        return [each for each in self.gear if each.item.is_for_combat]
+
+    @property
+    def pack(self) -> list[Held]:
+        return [each for each in self.gear if not each.item.is_for_combat]
+
+    @property
     def damage(self) -> list[Held]:
         """The weapons and the named rolls that are at hand."""
         return [each for each in self.gear if each.item.damage and each.item.is_at_hand]

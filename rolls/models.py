@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 from pydantic import TypeAdapter
 
-from campaigns.models import NAME_LENGTH, NOTE_LENGTH, Campaign, Revision, Seat, new_uid, rules_at
+from campaigns.models import NAME_LENGTH, NOTE_LENGTH, Campaign, Revision, Seat, Secrecy, new_uid, rules_at
 from campaigns.text import fold
 from campaigns.visibility import Audience, Revealed
 from characters.catalog import Catalog
@@ -66,6 +66,22 @@ class Scene(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class LogLine(models.Model):
+    """Plain words among the rolls of the feed, such as «Весь отряд: Золото +14»."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="lines", db_index=False)
+    number = models.PositiveBigIntegerField()  # of the event that announced it
+    words = models.JSONField()  # by language
+    secrecy = models.PositiveSmallIntegerField(choices=Secrecy, default=Secrecy.TABLE)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="line_order")]
+
+    def __str__(self) -> str:
+        return str(self.number)
 
 
 Item = TypeVar("Item", bound="FeedItem")

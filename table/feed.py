@@ -15,7 +15,7 @@ from campaigns.visibility import Audience, Revealed
 from characters.models import Character
 from rolls.calls.waiting import waiting_for, with_answers
 from rolls.checks.cards import Card, card_of, fetch_effects, for_cards, known_rolls, view_of
-from rolls.models import Call, Roll
+from rolls.models import Call, LogLine, Roll
 from rolls.scenes.clocks import ClockTap, taps_for
 from rules.outcomes import FAILING, PASSING
 
@@ -52,11 +52,12 @@ class CallCard:
 
 @dataclass(frozen=True)
 class Entry:
-    """A roll, a call, or an attack with its defence."""
+    """A roll, a call, an attack with its defence, or a line of words."""
 
     number: int
     card: Card | None
     call: CallCard | None
+    line: LogLine | None = None
 
 
 @dataclass
@@ -66,6 +67,7 @@ class Rows:
     number: int
     roll: Roll | None = None
     call: Call | None = None
+    line: LogLine | None = None
 
     @property
     def rolls(self) -> list[Roll]:
@@ -84,6 +86,9 @@ class Rows:
         return viewer.is_gm, viewer.is_wall, *asked, *(view_of(viewer, roll) for roll in self.rolls)
 
     def entry(self, viewer: Viewer) -> Entry | None:
+        if self.line:
+            is_seen = visibility.sees_line(viewer, secrecy=self.line.secrecy)
+            return Entry(self.number, None, None, self.line) if is_seen else None
         card = card_of(viewer, self.roll) if self.roll else None
         call = self.call_card(viewer)
         return Entry(self.number, card, call) if card or call else None
@@ -128,8 +133,9 @@ def known_calls(viewer: Viewer) -> QuerySet[Call]:
     return with_answers(Call.objects.filter(visibility.calls_known_to(viewer)))
 
 
-def gather(rolls: Iterable[Roll], calls: Iterable[Call]) -> dict[int, Rows]:
+def gather(rolls: Iterable[Roll], calls: Iterable[Call], lines: Iterable[LogLine] = ()) -> dict[int, Rows]:
     rows = {roll.number: Rows(roll.number, roll) for roll in rolls}
+    rows |= {line.number: Rows(line.number, line=line) for line in lines}
     for call in calls:
         rows.setdefault(call.number, Rows(call.number)).call = call
     return rows
@@ -145,7 +151,8 @@ def page_of(viewer: Viewer, before: int | None = None, size: int = PAGE) -> tupl
     older = {} if before is None else {"number__lt": before}
     rolls = for_cards(known_rolls(viewer)).filter(call=None, **older).order_by("-number")[: size + 1]
     calls = known_calls(viewer).filter(**older).order_by("-number")[: size + 1]
-    newest = sorted(gather(rolls, calls).values(), key=lambda rows: -rows.number)
+    lines = LogLine.objects.filter(visibility.lines_known_to(viewer), **older).order_by("-number")[: size + 1]
+    newest = sorted(gather(rolls, calls, lines).values(), key=lambda rows: -rows.number)
     fetch_effects(roll for rows in newest[:size] for roll in rows.rolls)
     return [entry for rows in newest[:size] if (entry := rows.entry(viewer))], len(newest) > size
 

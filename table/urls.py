@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from table.forms.rolling import Opener
-from table.views import calls, cast, corrections, fights, pages, rolling, scenes
+from table.views import awards, calls, cast, corrections, fights, pages, rolling, scenes
 
 of_check = [
     path("", rolling.check, {"opener": Opener.SHEET}, name=Opener.SHEET.value),
@@ -40,6 +40,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("scene/clock/", scenes.clock, name="scene-clock"),
     path("scene/<slug:uid>/<slug:verb>/", scenes.one_tap, name="change-scene"),
     path("scene/<slug:uid>/calls/<slug:call>/<slug:verb>/", scenes.tally, name="tally"),
+    path("award/", awards.award, name="award"),
     path("camp/", calls.camp, name="camp"),
     path("fight/<slug:verb>/", fights.fight, name="fight"),
     path("fight/<slug:uid>/<slug:verb>/", fights.fighter, name="fighter"),

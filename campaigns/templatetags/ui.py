@@ -129,6 +129,12 @@ def opens(url: str, slot: str, **query: str) -> SafeString:
     return format_html('href="{}" aria-controls="{}" aria-expanded="false"', address, slot)
 
 
+@register.simple_tag
+def replaces(url: str, **query: str) -> SafeString:
+    """The attributes of a link inside an open slot that leads on to another form there."""
+    return format_html('href="{0}" hx-get="{0}"', f"{url}?{urlencode(query)}" if query else url)
+
+
 @register.simple_tag(takes_context=True)
 def tap(context: Context, label: str, icon_name: str, route: str, *args: Any) -> SafeString:
     """A button that is a whole form."""

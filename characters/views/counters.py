@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import seated
-from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on, require_valid
+from campaigns.replies import closed, done, fragment, posted, refusals_shown_on, require_valid
 from campaigns.viewer import Viewer
 from characters import counting, editing, permissions
 from characters.forms import AdjustForm
@@ -42,12 +42,7 @@ def typed_amount(request: HttpRequest, viewer: Viewer, uid: str, key: str) -> Ht
     if form.is_valid():
         with refusals_shown_on(form):
             _adjust(viewer, uid, key, form)
-            # An empty reply closes the form.
-            return (
-                HttpResponse()
-                if is_htmx(request)
-                else done(request, then=reverse("character", args=[viewer.campaign.uid, uid]))
-            )
+            return closed(request, reverse("character", args=[viewer.campaign.uid, uid]))
     return fragment(request, "characters/amount_form.html", {"form": form, "sheet": sheet, "gauge": gauge}, sheet.name)
 
 

@@ -7,12 +7,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_only, seated
 from campaigns.events import require_gm
-from campaigns.replies import done, fragment, is_htmx, page, posted, refusals_shown_on, require_valid
+from campaigns.replies import closed, done, fragment, is_htmx, page, posted, refusals_shown_on, require_valid
 from campaigns.viewer import Viewer
 from characters import editing, history, ownership, permissions
 from characters.catalog import Catalog
 from characters.forms import HandOverForm, QuickNpcForm
-from characters.sheet_form import SheetForm
+from characters.sheet_form import NotesForm, SheetForm
 from characters.sheets import by_name, find_character, known_characters, sheet_of
 
 HISTORY_PAGE = 50
@@ -68,6 +68,22 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
             except editing.Clash as clash:
                 form.show_clash(clash)
     return page(request, "characters/edit.html", {"form": form, "sheet": sheet_of(viewer, character, form.catalog)})
+
+
+@seated
+def notes(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    character = find_character(viewer, uid)
+    permissions.require_edit(viewer, character)
+    sheet = sheet_of(viewer, character)
+    form = NotesForm(posted(request), sheet)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            try:
+                editing.edit(viewer, uid, form.values(), form.cleaned_data["seen"])
+                return closed(request, reverse("character", args=[viewer.campaign.uid, uid]))
+            except editing.Clash as clash:
+                form.show_clash(clash)
+    return fragment(request, "characters/notes_form.html", {"form": form, "sheet": sheet}, _("Notes"))
 
 
 @seated

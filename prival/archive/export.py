@@ -114,6 +114,9 @@ def _earlier_revisions(campaign: Campaign) -> list[Revision]:
     revisions = campaign.revisions.in_bulk([digest for (digest,) in digests])
     return [revisions[digest] for (digest,) in digests]
 
+    for row in _rows(campaign.lines.all(), "number", records.LineRecord.columns()):
+        yield {"type": "line"} | row
+
 
 def _rolls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
     revisions = dict(campaign.revisions.values_list("digest", "table_rules"))

@@ -17,7 +17,7 @@ from campaigns.refusals import NotFound, Refusal
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters.models import SheetChange
-from rolls.models import Call, Fight, Roll
+from rolls.models import Call, Fight, LogLine, Roll
 
 RESTORING, DELETING = "restoring-", "deleting-"
 LONGEST_RESTORE = timedelta(hours=1)  # until then another process may still be at it
@@ -63,7 +63,7 @@ def sweep() -> None:
 def purge(campaign_id: int) -> None:
     """Other tables get their turn between the batches."""
     large: list[QuerySet] = [
-        *(model.objects.filter(campaign=campaign_id) for model in (Roll, Call, Fight, Event)),
+        *(model.objects.filter(campaign=campaign_id) for model in (Roll, Call, Fight, LogLine, Event)),
         SheetChange.objects.filter(character__campaign=campaign_id),
     ]
     with suppress(NotFound):  # another sweep has finished first

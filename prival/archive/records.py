@@ -290,6 +290,14 @@ class RollRecord(RollColumns):
     bases: Annotated[list[Basis], Field(max_length=100)]
 
 
+class LineRecord(Record):
+    type: Literal["line"]
+    number: Annotated[int, Field(ge=1, le=10**12)]
+    words: Annotated[dict[Literal["ru", "en"], Prose], AfterValidator(shapes.has_russian)]
+    secrecy: Level
+    created_at: Time
+
+
 class EndRecord(Record):
     most = 1
 
@@ -309,6 +317,7 @@ AnyRecord = (
     | SceneRecord
     | CallRecord
     | RollRecord
+    | LineRecord
     | EndRecord
 )
 ORDER = get_args(AnyRecord)  # as they stand in a file

@@ -21,7 +21,7 @@ from prival.archive import format1, lines, records
 from prival.archive.flaws import Flaw, damaged, require
 from prival.archive.lifecycle import RESTORING, purge, sweep
 from prival.archive.vetting import Vetting
-from rolls.models import Call, Fight, Roll, RollEffect, RollLink, Scene
+from rolls.models import Call, Fight, LogLine, Roll, RollEffect, RollLink, Scene
 from rules.own.spec import KEY as OWN
 from rules.results import EffectKind
 
@@ -155,6 +155,8 @@ class Restoration:
                 return Call(campaign=self.campaign, **record.values())
             case records.RollRecord():
                 return self._roll(record)
+            case records.LineRecord():
+                return LogLine(campaign=self.campaign, **record.values())
             case records.EndRecord():
                 require(self.own_seat is not None, "exporter")
                 require(not self.defences, "attack")
@@ -268,7 +270,7 @@ class Restoration:
                         self.defences[record.attack] = row.pk, record.number
                 case records.RollRecord() if record.uid in self.defences:
                     defences.append(Call(pk=self.defences.pop(record.uid)[0], attack_id=row.pk))
-            if isinstance(record, records.FeedRecord):
+            if isinstance(record, records.FeedRecord | records.LineRecord):
                 self.last_number = max(self.last_number, record.number)
         through.objects.bulk_create(asked)
         Call.objects.bulk_update(defences, ["attack"])

@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Event
 from campaigns.viewer import Viewer
 from characters.models import Character
 from rolls.checks.cards import for_cards
-from rolls.models import Call, Roll
+from rolls.models import Call, LogLine, Roll
 from rolls.scenes.stage import SITUATIONS
 from rolls.state import TableRows, TableState
 from table import feed
@@ -108,6 +108,8 @@ class News:
                     yield from (call.number, self._call_topics(call, page))
             case Event.Kind.SCENE:
                 yield Topic.SITUATION if event.subject == SITUATIONS else Topic.SCENE
+            case Event.Kind.LINE:
+                yield event.number
             case Event.Kind.FIGHT:
                 yield Topic.FIGHT | Topic.ROUND if self.campaign.rules.spec.pips else Topic.FIGHT
             case Event.Kind.FIGHTER if (fight := self._rows.fight) and event.subject in fight.order:
@@ -195,7 +197,9 @@ class News:
         """A new roll that answers no call is an entry by itself, unless these same events call its defence."""
         called = {call.number for call in self._calls.values()}
         new = {event.number for event in self.events} - called
-        alone = feed.gather((roll for roll in self._rolls.values() if roll.number in new and not roll.call), [])
+        said = [event.number for event in self.events if event.kind == Event.Kind.LINE]
+        lines = LogLine.objects.filter(campaign=self.campaign, number__in=said) if said else ()
+        alone = feed.gather((roll for roll in self._rolls.values() if roll.number in new and not roll.call), [], lines)
         rest = {*map(feed.entry_number, self._rolls.values()), *called} - alone.keys()
         return alone | feed.rows_numbered(self.campaign.pk, rest) if rest else alone
 

@@ -28,4 +28,6 @@ def test_enter_that_ends_a_composition_stays_in_the_search_box(screens, step):
 
 
 def test_print_is_in_sight_without_scrolling_past_the_skills(screens, step):
-    expect(link(screens.open(step.a, PHONE), "Печать")).to_be_in_viewport()
+    phone = screens.open(step.a, PHONE)
+    phone.locator("#sheet .more > summary").click()
+    expect(link(phone, "Печать")).to_be_in_viewport()

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from rolls.models import Roll
 from tests.support.browser import PHONE, button, newest_card, open_form, roll_button
+from tests.support.table import set_stats
 
 
 def test_the_chance_follows_each_tap(screens, step):
@@ -84,9 +85,10 @@ def test_updates_leave_typing_caret_focus_and_choices_alone(screens, d10):
 
 
 def test_quick_taps_on_a_counter_all_count(screens, d10):
+    set_stats(d10.a.character, points=20)
     page = screens.open(d10.a, PHONE)
-    button(page, "Хиты −1").click(click_count=4)
-    expect(page.locator("[data-counter]").first).to_contain_text("16/20")
+    button(page, "СТР −1").click(click_count=4)
+    expect(page.locator("[data-counter=points] .num")).to_have_text("16")
 
 
 def test_the_keypad_sends_a_physical_die(screens, d10):

@@ -17,6 +17,7 @@ from prival import urls
 from table.views import scenes
 from table.views.corrections import ONE_TAP
 from tests.support.factories import CharacterFactory
+from tests.support.sheets import add_counter, add_item
 from tests.support.table import make_table
 
 
@@ -47,6 +48,8 @@ DOORS = (
     | _names(Door.OWNER, "add-condition remove-condition")
     | _names(Door.GM, "reveal-condition scene-title scene-situation scene-clock change-scene tally")
     | _names(Door.OWNER, "roll roll-apart roll-answer roll-for answer")
+    | _names(Door.OWNER, "notes new-item item edit-item count-item stow-item give-item remove-item")
+    | _names(Door.GM, "table-counters table-counter award")
     | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
     | _names(Door.GM, "import-party import-preview campaign-data export-campaign archive-campaign unarchive-campaign")
@@ -139,6 +142,8 @@ def busy_table(system, name):
         "scene": table.campaign.scenes.get().clocks[0]["uid"],
         "roll": roll.uid,
         "call": gm.ask(skill, hero).uid,
+        "item": add_item(table, hero, "Факел", quantity=2),
+        "key": add_counter(table, "Слава"),
         "seat": table.b.seat.pk,
         "slug": own.slug,
         "join": table.campaign.invitation,
