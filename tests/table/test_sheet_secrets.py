@@ -13,14 +13,15 @@ from tests.table.test_secrets import anonymous
 
 OPEN, OWNERS, GMS = "Золото", "Долги", "Скверна"
 OF_NPC = {"Душегуб", "Ятаган", "7d13"}
-ALL = {OPEN, OWNERS, GMS, *OF_NPC}
+OWED = "771177"  # every player sees that counter's name, on their own sheet
+ALL = {OPEN, OWED, GMS, *OF_NPC}
 
 
 def plant(table):
     hero, npc = table.a.character, table.npc("Душегуб")
     for name, secrecy in ((OPEN, Secrecy.TABLE), (OWNERS, Secrecy.OWNER), (GMS, Secrecy.GM)):
         key = add_counter(table, name, secrecy=secrecy.value)
-        table.gm.do("award", counter=key, amount=3, characters=hero.uid)
+        table.gm.do("award", counter=key, amount=771177 if name == OWNERS else 3, characters=hero.uid)
     add_item(table, npc, "Ятаган", damage="7d13", armour=2)
     table.gm.do("give-item", npc, add_item(table, npc, "Ключ"), to=hero.uid)
     table.gm.do("free-roll", formula="d6", note="конец", key="end")
@@ -41,12 +42,13 @@ def walk(live):
     for (client, path), socket in zip(viewers, sockets, strict=True):
         received = [*socket.until("конец"), *(live.listen(client, path, at).greeting["html"] for at in (cursor, 10**9))]
         received += [client.get(each, {"cursor": cursor}).getvalue().decode(errors="replace") for each in paths]
-        found.append({secret for secret in ALL if secret in "".join(received)})
+        words = set(re.findall(r"\w+", "".join(received)))  # whole words, as a random id may hold the digits
+        found.append(ALL & words)
     return found
 
 
-def test_each_viewer_gets_exactly_their_share(live, dice):
-    assert walk(live) == [ALL, {OPEN, OWNERS}, {OPEN}, {OPEN}]
+def test_each_viewer_gets_exactly_their_share(live, site, dice):
+    assert walk(live) == [ALL, {OPEN, OWED}, {OPEN}, {OPEN}]
 
 
 def test_the_search_notices_a_broken_rule(step, monkeypatch):
@@ -72,7 +74,7 @@ def test_a_gms_counter_changes_nothing_that_its_owner_gets(live, step):
     )
     assert (hidden.status_code, anonymous(hidden)) == (404, anonymous(absent))
     step.gm.do("free-roll", formula="d6", note="конец", key="end")
-    assert re.findall(r' id=\\"(sheet|entry)\b', "".join(socket.until("конец"))) == ["entry"]
+    assert re.findall(r'id=\\"(sheet|entry)\b', "".join(socket.until("конец"))) == ["entry"]
 
 
 def test_hiding_a_counter_takes_its_past_and_showing_one_does_not_bring_it(step):
