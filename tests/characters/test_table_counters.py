@@ -78,4 +78,6 @@ def test_a_name_is_given_once(step, name):
 def test_counters_have_a_limit(step):
     for number in range(MAX_COUNTERS):
         add_counter(step, f"Счёт {number}")
-    assert f"is {MAX_COUNTERS}." in text(html(step.gm.post("table-counters", name="Ещё", secrecy=0)).select_one(".alert"))
+    assert f"is {MAX_COUNTERS}." in text(
+        html(step.gm.post("table-counters", name="Ещё", secrecy=0)).select_one(".alert")
+    )

@@ -26,4 +26,6 @@ def count_of(character, key):
 
 
 def history(person, character):
-    return [" ".join(each.get_text(" ").split()) for each in person.page("sheet-history", character).select("[data-change]")]
+    return [
+        " ".join(each.get_text(" ").split()) for each in person.page("sheet-history", character).select("[data-change]")
+    ]

@@ -36,7 +36,9 @@ def walk(live):
     sockets = [live.listen(client, path) for client, path in viewers]
     npc = plant(table)
     npcs_ids = table.ids | {"character": npc.uid, "item": table.campaign.characters.get(pk=npc.pk).gear[0]["uid"]}
-    routes = [each for each in ROUTES if {"campaign", "token"} & set(each.arguments) and not each.name.startswith("admin")]
+    routes = [
+        each for each in ROUTES if {"campaign", "token"} & set(each.arguments) and not each.name.startswith("admin")
+    ]
     paths = {path for route in routes for ids in (table.ids, npcs_ids) for path in route.paths(ids)}
     found = []
     for (client, path), socket in zip(viewers, sockets, strict=True):
