@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0006_log_lines"),
+        ("campaigns", "0005_table_counters"),
         ("rolls", "0006_scenes"),
     ]
 
