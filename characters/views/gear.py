@@ -49,7 +49,7 @@ def edit(request: HttpRequest, viewer: Viewer, uid: str, item: str = "") -> Http
             else:
                 gear.add(viewer, uid, form.values())
             return closed(request, _sheet_url(viewer, uid))
-    context = {"form": form, "sheet": sheet, "action": request.path}
+    context = {"form": form, "action": request.path}
     return fragment(request, "characters/gear/form.html", context, _("Gear"))
 
 
