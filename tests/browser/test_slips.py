@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, connected, link
+from tests.support.browser import PHONE, button, choose, connected
 
 
 def test_removing_a_player_asks_first_and_can_be_undone(screens, d10):
@@ -38,7 +38,7 @@ def test_a_character_becomes_an_npc_under_its_players_eyes_and_comes_back(screen
     button(gm, "Да, сделать НПС").click()
     expect(player.get_by_role("heading", name="больше нет в отряде")).to_be_visible()
 
-    link(gm, "Править лист").click()
+    choose(gm.locator("#sheet"), "Править лист")
     gm.get_by_text("Сделать персонажем игрока").click()
     button(gm, "Да, открыть лист").click()
     gm.locator("button[name=player]", has_text="Аня").click()

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0007_scenes"),
+        ("campaigns", "0008_own_rules"),
     ]
 
     operations = [
