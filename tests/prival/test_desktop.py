@@ -6,6 +6,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from django.core.management import CommandError
 from prival import datadir, desktop, settings
 from prival.cli.commands.serve import check_port, page_to_open
 from prival.server import limits
-from tests.prival.ports import eventually, free_port
+from tests.prival.ports import PATIENCE, eventually, free_port
 from tests.prival.processes import ROOT, Visitor, environment, run
 from tests.support.factories import PASSWORD
 
@@ -29,10 +30,13 @@ def in_terminal(*command, **variables):
     variables = {name: value for name, value in environment(**variables).items() if name != "SSH_CONNECTION"}
     with subprocess.Popen(list(map(str, command)), env=variables, cwd="/", stdout=terminal, stderr=terminal) as process:
         os.close(terminal)
+        deadline = threading.Timer(PATIENCE, process.kill)  # a line that never comes must not hang the suite
+        deadline.start()
         with os.fdopen(screen, encoding="utf-8") as lines:
             try:
                 yield lines
             finally:
+                deadline.cancel()
                 process.terminate()
                 process.wait()
 
