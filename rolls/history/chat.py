@@ -33,7 +33,8 @@ def _lines(card: Card) -> Iterator[str]:
 
 
 def _sum(reading: Reading) -> str:
-    if reading.total is None or (len(reading.terms) < 2 and reading.target is None):
+    is_bare_face = [reading.total] == [die["face"] for die in reading.dice]
+    if reading.total is None or (is_bare_face and len(reading.terms) < 2):
         return ""
     terms = " ".join(f"{'−' if value < 0 else '+'} {label} {abs(value)}" for label, value in reading.terms)
     total = f"{terms.removeprefix('+ ')} = {reading.total}" if len(reading.terms) > 1 else str(reading.total)

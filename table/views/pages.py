@@ -44,6 +44,7 @@ def _live_page(request: HttpRequest, viewer: Viewer, character: str, address: st
     if page.layout == Layout.DASHBOARD:
         context |= {
             "composer": composer(CallForm(None, state)),
+            "is_new": not any(sheet.seat_id for sheet in state.sheets),
             "npc_form": QuickNpcForm(None, state.spec),
         }
     return render(request, f"table/{page.layout}/page.html", context)
