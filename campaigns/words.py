@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.contrib.auth.hashers import check_password, make_password
@@ -78,7 +79,8 @@ def prove(campaign: Campaign, name: str, word: str) -> Proof:
     for seat in seats:
         if check_password(fold(word), seat.word):
             for key in counts:
-                cache.decr(key)
+                with suppress(ValueError):  # the cache has dropped it
+                    cache.decr(key)
             return Proof(seat.pk, seat.word)
     raise WrongWord
 
