@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.test_access_for_all import faults
 from tests.support.browser import PHONE, button, link, newest_card
 from tests.support.sheets import add_counter, add_item, count_of, stock
 
@@ -41,10 +42,12 @@ def test_the_party_shares_its_loot(screens, step):
     expect(a.locator(".coin:visible").first).to_have_text("10 Золото")
     a.get_by_label("Сколько", exact=True).first.fill("5")
     a.get_by_label("Урон", exact=True).fill("1к6")
+    assert faults(a) == []
     a.keyboard.press("Enter")
     link(a, "Дротики").click()
     button(a, "Дротики −1").click(click_count=3)
     expect(link(a, "Дротики")).to_contain_text("× 2")
+    assert faults(a) == []
     a.get_by_label("Сколько отдать").press("Enter")  # names no taker
     a.get_by_role("link", name="Урон", exact=True).click()
     button(a.locator("[data-item]"), "Бросить").click()
