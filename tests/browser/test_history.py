@@ -2,7 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.rolls.history.support import repeat
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, choose
 
 
 def test_history_and_its_charts_fit_a_phone_and_pass_axe(screens, d10, dice):
@@ -22,9 +22,9 @@ def test_history_and_its_charts_fit_a_phone_and_pass_axe(screens, d10, dice):
 
 def test_the_gm_voids_an_old_roll_on_its_own_page(screens, d10):
     page = screens.open(d10.gm, path=d10.gm.url("roll-page", d10.a.roll("athletics")))
-    page.locator('a[href$="/void/"]').click()
+    choose(page.locator("[data-roll]"), "Отменить")
     page.locator("[name=reason]").fill("Не тот навык")
     page.keyboard.press("Enter")
     expect(page.locator("[data-voided]")).to_contain_text("Не тот навык")
-    page.locator('form[action$="/restore/"] button').click()
+    choose(page.locator("[data-roll]"), "Вернуть бросок")
     expect(page.locator("[data-roll]:not([data-voided])")).to_be_visible()

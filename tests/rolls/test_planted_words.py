@@ -16,7 +16,7 @@ from tests.rolls.history.support import download, listed
 from tests.support.factories import CharacterFactory
 
 NOTE, SITUATION, REASON = "тайнаязаметка", "тайнаясцена", "тайнаяпричина"
-TARGET, HELPER, FIRST_SKILL = "target: Мишень", "Helper: Подручный", "<li>Melee"
+TARGET, HELPER, FIRST_SKILL = "target: Мишень", "Helper: Подручный", "data-earlier-skill>Melee"
 STORY = {NOTE, SITUATION, TARGET, FIRST_SKILL}
 ALL = STORY | {HELPER, REASON}
 NONE = set()

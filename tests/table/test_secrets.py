@@ -151,7 +151,7 @@ def test_the_gms_secrets_send_players_no_frame_at_all(live, step, dice):
     for socket in (player, wall):
         # Who is online is the one thing that arrives with no event behind it.
         ids = re.findall(
-            r'<(?:section|div|li)[^>]* id=\\"(sheet|calls|fight|feed|entry)', "".join(socket.until("конец"))
+            r'<(?:section|div|li)[^>]*id=\\"(sheet|calls|fight|feed|entry)', "".join(socket.until("конец"))
         )
         assert ids == ["entry"]
 
