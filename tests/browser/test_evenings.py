@@ -141,7 +141,7 @@ def test_a_step_die_day_that_ends_at_camp_run_from_a_phone(screens, step, dice):
     button(gm, "Закончить день 1").click()
     dice.draws(120)
     answer(a)
-    expect(gm.locator("#calls form:has([name=quick]) button")).to_have_count(1)
+    expect(gm.locator("#calls form[action$='at-once/'] button")).to_have_count(1)
     dice.draws(1)
     button(gm.locator("#calls"), "Бросить d4").click()
 
