@@ -26,14 +26,14 @@ def environment(**variables):
     return inherited | {name: str(value) for name, value in variables.items()}
 
 
-def run(*arguments, command=PRIVAL, **variables):
+def run(*arguments, command=PRIVAL, timeout=PATIENCE, **variables):
     return subprocess.run(
         [*command, *map(str, arguments)],
         env=environment(**variables),
         cwd=ROOT,
         capture_output=True,
         encoding="utf-8",
-        timeout=PATIENCE,
+        timeout=timeout,
     )
 
 

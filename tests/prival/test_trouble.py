@@ -17,7 +17,7 @@ from prival.datadir import DATABASE_FILE, secret_key
 from prival.server.sessions import clear_expired_sessions, session_warnings
 from tests.prival.ports import free_port
 from tests.prival.processes import Serving, Visitor, run
-from tests.prival.test_commands import one_line
+from tests.prival.test_cli import one_line
 from tests.support.factories import PASSWORD, UserFactory
 
 

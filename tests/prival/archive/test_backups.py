@@ -149,7 +149,7 @@ def test_an_upgrade_is_backed_up_first_and_an_ordinary_start_is_not(data):
     database = data / "prival.sqlite3"
     sql(database, "DROP TABLE django_session")
     sql(database, "DELETE FROM django_migrations WHERE app = 'sessions'")
-    twice = "from prival.startup import prepare_database; prepare_database(); prepare_database()"
+    twice = "from prival.server.startup import prepare_database; prepare_database(); prepare_database()"
     assert python(data, "manage.py", "shell", "-c", twice).returncode == 0
     (kept,) = (data / "backups").iterdir()
     sessions = "SELECT name FROM django_migrations WHERE app = 'sessions'"
