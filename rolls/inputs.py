@@ -14,6 +14,7 @@ from characters.models import Character
 from characters.sheets import Ratings
 from rolls.state import TableState
 from rules.attempts import Attempt, Inputs, Modifier
+from rules.chips import with_chips
 from rules.inputs import Input, Mode, Setter
 from rules.spec import Spec
 from rules.values import Ally, Partner, Someone, Text
@@ -73,6 +74,7 @@ def with_inputs(state: TableState, attempt: Attempt, inputs: Inputs, roller: Cha
         if isinstance(values, Ally) and value:
             modifiers.append(Modifier(*values.gives, source=key))
     attempt = replace(attempt, inputs=attempt.inputs | inputs, named=named, modifiers=tuple(modifiers))
+    attempt = with_chips(state.system, attempt, attempt.chips)  # another kind of check may take others
     chosen = next((each.of(attempt) for each in state.spec.inputs if isinstance(each.values, Partner)), "")
     return replace(attempt, partner=ratings_of(state, attempt).partner(chosen or attempt.skill.usual_attribute))
 

@@ -63,9 +63,9 @@ def _new_check(state: TableState, character: Character, call: Call | None, reque
 
 def _attempt(state: TableState, roll: Roll, character: Character, line: Line, request: Request) -> Attempt:
     blank, mode = attempts.blank_attempt(state, character, line, roll.call, roll.audience), attempts.mode_of(roll.call)
-    blank = chips.waiving(state, blank, request.waived_chips)
     admit(state, blank, request.inputs, character, mode)
     attempt = attempts.filled_in(state, blank, request.inputs, character, mode)
+    attempt = chips.waiving(state, attempt, request.waived_chips)
     modifiers = attempt.modifiers
     if state.spec.waiver and _is_gms_secret(roll):  # a spent pip would show that something was rolled
         modifiers += (Modifier(state.spec.waiver, True, SECRET),)

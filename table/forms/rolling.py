@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import NOTE_LENGTH, new_token
@@ -20,6 +21,7 @@ from rolls.checks.previews import Preview, preview_for, without_odds
 from rolls.checks.requests import Request
 from rolls.models import Call
 from rolls.state import TableState
+from rules.attempts import Attempt
 from table.forms.formulas import Labelled, LabelledFormulaField
 from table.forms.inputs import ChipFields, InputsForm, unique_ids
 from table.grid import inputs_against
@@ -101,22 +103,20 @@ class RollForm(ThrowFields, ChipFields, InputsForm):
         any_skill = [] if ratings.flat is None else [("", [(ANY_SKILL, str(_("Any check")))])]
         return any_skill + skill_choices([ratings], ratings.catalog)
 
-    def chips(self) -> list[chips.ShownChip]:
-        assert self.blank is not None
-        return chips.shown_chips(self.state, self.blank, chips.waivable(self.state, self.blank))
-
-    def preview(self) -> Preview:
+    @cached_property
+    def _attempt(self) -> Attempt:
         """A table that has just turned strict takes fields off the form, and the next tap will not send them."""
         assert self.blank is not None
-        character, sent = (
-            self.subject.character,
-            {key: value for key, value in self.inputs().items() if self.may_fill(key)},
-        )
-        waived = chips.waivable(self.state, self.blank).intersection(self.flipped_keys)
-        attempt = attempts.filled_in(
-            self.state, chips.waiving(self.state, self.blank, waived), sent, character, self.mode
-        )
-        return without_odds(preview_for(self.state, character, attempt, self.call), self.wrong_numbers)
+        sent = {key: value for key, value in self.inputs().items() if self.may_fill(key)}
+        return attempts.filled_in(self.state, self.blank, sent, self.subject.character, self.mode)
+
+    def chips(self) -> list[chips.ShownChip]:
+        return chips.shown_chips(self.state, self._attempt, chips.waivable(self.state, self._attempt))
+
+    def preview(self) -> Preview:
+        waived = chips.waivable(self.state, self._attempt).intersection(self.flipped_keys)
+        attempt = chips.waiving(self.state, self._attempt, waived)
+        return without_odds(preview_for(self.state, self.subject.character, attempt, self.call), self.wrong_numbers)
 
     def roll_request(self) -> Request:
         return self.request(
