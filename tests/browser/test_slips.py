@@ -38,7 +38,7 @@ def test_a_character_becomes_an_npc_under_its_players_eyes_and_comes_back(screen
     button(gm, "Да, сделать НПС").click()
     expect(player.get_by_role("heading", name="больше нет в отряде")).to_be_visible()
 
-    choose(gm.locator("#sheet"), "Изменить лист")
+    choose(gm.locator("#sheet"), "Править лист")
     gm.get_by_text("Сделать персонажем игрока").click()
     button(gm, "Да, открыть лист").click()
     gm.locator("button[name=player]", has_text="Аня").click()
