@@ -53,6 +53,11 @@ def test_the_ladder_takes_the_step_rulebooks_skills(seat_table):
     assert not campaign.skills.exclude(hook="")
 
 
+def test_a_new_sheet_starts_with_the_rules_counters(seat_table):
+    form = seat_table("d10_hits").gm.page("new-character")
+    assert [form.select_one(f"[name={name}]")["value"] for name in ("own_will", "max_own_will")] == ["3", "3"]
+
+
 def test_the_start_page_tells_a_presets_odds(seat_table):
     glance = seat_table("step").gm.client.get("/new/", {"system": "two_d6"}, headers={"HX-Request": "true"})
     assert "Failure 27.8% Partial success 44.4% Success 27.8%" in text(html(glance))

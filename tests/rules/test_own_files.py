@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -118,6 +119,11 @@ def test_a_damaged_file_is_refused_or_plays():
         played += check.resolve(Draws("seed")).outcome in check.odds()
     assert refused + played == 600
     assert min(refused, played) > 30
+
+
+def test_the_manuals_example_is_a_rules_file():
+    manual = (Path(__file__).parents[2] / "docs" / "rules-file.md").read_text(encoding="utf-8")
+    assert files.read(manual.split("```json")[1].split("```")[0].encode()).skills[0].key == "wits"
 
 
 def test_a_rule_reads_back_in_both_languages():
