@@ -106,6 +106,9 @@ def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
         row["seat"], row["insider"] = seats.get(row["seat"]), seats.get(row["insider"])
         yield {"type": "roll"} | row | {"revision": earlier.get(row["revision"])}
 
+    for row in _rows(campaign.lines.all(), "number", records.LineRecord.columns()):
+        yield {"type": "line"} | row
+
 
 def _earlier_revisions(campaign: Campaign) -> list[Revision]:
     """Of a GM's own rules, in the order of their first rolls."""
@@ -113,9 +116,6 @@ def _earlier_revisions(campaign: Campaign) -> list[Revision]:
     digests = list(rolls.values("revision").annotate(first=Min("number")).order_by("first").values_list("revision"))
     revisions = campaign.revisions.in_bulk([digest for (digest,) in digests])
     return [revisions[digest] for (digest,) in digests]
-
-    for row in _rows(campaign.lines.all(), "number", records.LineRecord.columns()):
-        yield {"type": "line"} | row
 
 
 def _rolls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
