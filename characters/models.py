@@ -128,3 +128,19 @@ class SheetChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.old} → {self.new}"
+
+
+class ImportMemory(models.Model):
+    """What the last import read for a character; with no character, the GM's answers to its questions."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="import_memories")
+    character = models.OneToOneField(Character, models.CASCADE, null=True, related_name="+")
+    kept = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(character=None), name="one_set_of_answers")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.campaign}: {self.character or 'answers'}"

@@ -1,5 +1,6 @@
 """The party and the catalog, to and from spreadsheets.
 
-A party's way in: `files` gives tabs of text, `layout` finds the tables in them, `people` and `columns` say who and
-what each line is, `reading` fills drafts and collects `doubts`, and `plan` compares the drafts with the campaign.
+A party's way in: `files` gives tabs of text, `cutting` cuts them into `tables`, and `kinds`, `columns` and `people`
+guess what each table and line is. Every guess is one of the `questions`, which the GM can answer otherwise. `reading`
+fills drafts, `plan` compares them with the campaign and the last import, and `writing` stores the difference.
 """

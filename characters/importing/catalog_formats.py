@@ -10,20 +10,21 @@ from tablib import Dataset  # type: ignore[import-untyped]
 from campaigns.refusals import Refusal
 from campaigns.spreadsheets import FORMATS
 from characters.importing.files import read_tabs
-from characters.importing.words import key, keys
+from characters.importing.values import is_numeric
+from characters.importing.words import ATTRIBUTES, key, keys
 
 # Beside its own name. «Название» and «Описание» are Russian texts; "Name" and "Description" English ones.
 HEADINGS = {
     "system": "система, rule system",
     "slug": "ключ, key",
     "kind": "тип, вид, категория, type, category",
-    "name_ru": "название, название навыка, навык, имя, русское название, russian name",
-    "name_en": "английское название, english name, name, skill, skill name",
+    "name_ru": "название, название навыка, навык, навыки, умение, имя, русское название, russian name",
+    "name_en": "английское название, english name, name, skill, skills, skill name",
     "description_ru": "описание, описание навыка, russian description",
     "description_en": "английское описание, english description, description",
     "aliases": "другие названия, синонимы, other names",
     "hook": "own mechanics",
-    "usual_attribute": "характеристика, attribute",
+    "usual_attribute": "характеристика, атрибут, хар-ка, стат, attribute, stat, ability",
     "takes_specialisations": "специализации",
     "retired": "",
 }
@@ -43,15 +44,28 @@ class AnyTable(Format):  # type: ignore[misc]
 
     def create_dataset(self, in_stream: bytes) -> Dataset:
         """The first table with a column of names. Text around a Markdown table is not part of it."""
-        for tab in read_tabs(in_stream):
-            headers = {start: [COLUMNS.get(key(text), "") for text in row] for start, row in enumerate(tab.rows)}
+        for tab in (each for each in read_tabs(in_stream) if not each.is_hidden):
+            rows = [row for index, row in enumerate(tab.rows) if any(row) and index not in tab.asides]
+            headers = {start: [COLUMNS.get(key(text), "") for text in row] for start, row in enumerate(rows)}
             fitting = [start for start, header in headers.items() if IDENTIFYING & set(header)]
             if fitting:
                 start = max(fitting, key=lambda each: min(2, sum(map(bool, headers[each]))))
-                return _dataset(tab.rows[start], headers[start], tab.rows[start + 1 :])
+                return _dataset(rows[start], headers[start], rows[start + 1 :])
+            if len(rows) > 1 and (header := _plain_header(rows)):
+                return _dataset(header, header, rows)
         raise Refusal(
             _("No table of skills was found. It needs a column headed “Название”, “Name” or “slug”."), code="no_table"
         )
+
+
+def _plain_header(rows: list[list[str]]) -> list[str]:
+    """For a list with no header: names, then perhaps attributes and descriptions. Empty if it is no such list."""
+    names, *others = ([text for text in column if text] for column in zip(*rows, strict=True))
+    header = ["usual_attribute" if set(map(key, texts)) <= ATTRIBUTES else "description_ru" for texts in others]
+    is_list = len(set(header)) == len(header) and not any(
+        is_numeric(text) for texts in (names, *others) for text in texts
+    )
+    return ["name_ru", *header] if is_list else []
 
 
 def _dataset(written: list[str], header: list[str], rows: list[list[str]]) -> Dataset:

@@ -19,7 +19,7 @@ from characters.catalog_impact import Usage, impacts
 from characters.importing.catalog_formats import HEADINGS
 from characters.importing.values import Unclear, read_switch
 from characters.importing.vocabulary import skill_keys, spellings
-from characters.importing.words import bracketed, key, keys, tidy
+from characters.importing.words import LIKE_ATTRIBUTES, bracketed, key, keys, tidy
 from characters.models import Skill
 
 Row = dict[str, Any]
@@ -43,8 +43,10 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
         import_id_fields = ()
         skip_unchanged = True
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, belongs: str = "", **kwargs: Any) -> None:
+        """`belongs` is the rule system and the kind for the rows that name none, as in "step:basic"."""
         super().__init__(**kwargs)
+        self.system, _colon, self.kind = belongs.partition(":")
         self.seen: set[tuple[str, str]] = set()
         self.skills = list(self.get_queryset())
         self.changes: list[Change] = []
@@ -68,7 +70,10 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
         kinds = self.kinds.get(key(row.get("kind", "")), {})
         if row.get("kind") and not kinds:
             raise ValidationError({"kind": _("This rule system has no such kind of skill.")})
-        systems = [row["system"].lower()] if row.get("system") else list(kinds or rules.SYSTEMS)
+        system = row.get("system", "").lower() or self.system
+        systems = [system] if system else list(kinds or rules.SYSTEMS)
+        if not row.get("usual_attribute") and not row.get("slug"):
+            self._take_attribute_from_name(row, systems)
         row.update({name: tidy(row[name]) for name in ("name_ru", "name_en") if name in row and not row.get("slug")})
         if skill := self._match(row, [each for each in self.skills if each.system in systems]):
             if not row.get("slug"):  # found by its name, whose spelling in the catalog stands
@@ -78,17 +83,32 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
                 )
             row["system"], row["slug"] = skill.system, skill.slug
             row["kind"] = kinds.get(skill.system, row.get("kind") or skill.kind)
-        elif len(systems) == 1 and row.get("kind"):
-            row["system"], row["kind"] = systems[0], kinds.get(systems[0], row["kind"])
+        elif len(systems) == 1 and (row.get("kind") or system == self.system != ""):
+            row["system"], row["kind"] = systems[0], kinds.get(systems[0], row.get("kind") or self.kind)
             row["name_ru"] = row.get("name_ru") or row.get("name_en", "")
             mark = f"{crc32(key(row['name_ru']).encode()):08x}"
             row["slug"] = row.get("slug") or f"{slugify(row.get('name_en', ''))[:30] or 'skill'}-{mark}"
         else:
-            raise ValidationError(_("The catalog has no such skill. To add it, give its kind and rule system."))
+            raise ValidationError(
+                _("The catalog has no such skill. To add it, choose its rule system and kind in the form.")
+            )
         if (row["system"], row["slug"]) in self.seen:
             raise ValidationError(_("An earlier row is for the same skill."))
         self.seen.add((row["system"], row["slug"]))
         self._read_cells(row)
+
+    def _attribute(self, systems: list[str], name: str) -> Skill | None:
+        attributes = self.get_queryset().filter(system__in=systems, kind=Skill.ATTRIBUTE)
+        alike = next((each for each in LIKE_ATTRIBUTES if key(name) in each), frozenset())
+        exact = [each for each in attributes if each.slug == name or self._is(each, name)]
+        return next(iter(exact or [each for each in attributes if alike & skill_keys(each)]), None)
+
+    def _take_attribute_from_name(self, row: Row, systems: list[str]) -> None:
+        """«Гребля (Сила)»."""
+        for column in row.keys() & {"name_ru", "name_en"}:
+            name, hint = bracketed(row[column])
+            if hint and self._attribute(systems, hint):
+                row[column], row["usual_attribute"] = name, hint
 
     def _keep_alias(self, row: Row, skill: Skill) -> None:
         """A table that still has a skill's old name must not erase that alias, or its next import would add a twin."""
@@ -104,8 +124,7 @@ class SkillResource(resources.ModelResource):  # type: ignore[misc]
             except Unclear as unclear:
                 raise ValidationError({name: str(unclear)}) from None
         if wanted := row.get("usual_attribute"):
-            attributes = self.get_queryset().filter(system=row["system"], kind=Skill.ATTRIBUTE)
-            found = next((each for each in attributes if each.slug == wanted or self._is(each, wanted)), None)
+            found = self._attribute([row["system"]], wanted)
             if found is None:
                 raise ValidationError({"usual_attribute": _("The catalog has no such name.")})
             row["usual_attribute"] = found.slug

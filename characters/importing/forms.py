@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.refusals import Refusal
 from characters.importing import limits
 from characters.importing.files import read_tabs
+from characters.importing.questions import Question
 from characters.importing.tabs import UNSEEN, Tab
 
-SALT = "party import"
-ANSWER = "answer "
+SALT = "party import 2"
+ANSWER = "answer-"
 ANSWER_LENGTH = 2000
 
 
@@ -22,7 +23,7 @@ class TableForm(forms.Form):
     file = forms.FileField(
         label=_("A file"),
         required=False,
-        help_text=_("CSV, TSV, XLSX or ODS."),
+        help_text=_("CSV, TSV, XLSX, ODS or Markdown."),
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.md,.xlsx,.ods"}),
     )
     cells = forms.CharField(
@@ -44,20 +45,29 @@ class TableForm(forms.Form):
             raise forms.ValidationError(str(refusal)) from None
 
 
-def pack(tabs: list[Tab], answers: dict[str, str]) -> str:
-    return signing.dumps([[(tab.name, tab.rows) for tab in tabs], answers], salt=SALT, compress=True, serializer=Utf8)
+def pack(tabs: list[Tab], answers: dict[str, str], shown: list[Question]) -> str:
+    """With the questions that the page shows, to tell what the GM has changed in them."""
+    state = [
+        [(tab.name, tab.rows, tab.is_hidden, tab.asides) for tab in tabs],
+        answers,
+        {each.id: (each.answer, each.is_open) for each in shown},
+    ]
+    return signing.dumps(state, salt=SALT, compress=True, serializer=Utf8)
 
 
 def unpack(data: QueryDict) -> tuple[list[Tab], dict[str, str]]:
-    """The table, and the earlier answers with the new ones over them."""
+    """The file, and the earlier answers with the new ones over them. A suggestion counts only once it is accepted."""
     try:
-        tabs, answers = signing.loads(data.get("table", ""), salt=SALT, serializer=Utf8)
+        tabs, answers, shown = signing.loads(data.get("table", ""), salt=SALT, serializer=Utf8)
     except signing.BadSignature:
         raise Refusal(_("This form is out of date. Reload the page."), code="outdated") from None
-    for name in data:
-        if name.startswith(ANSWER):
-            answers[name.removeprefix(ANSWER)] = UNSEEN.sub("", str(data[name]))[:ANSWER_LENGTH]
-    return [Tab(name, rows) for name, rows in tabs], answers
+    for id, (before, is_open) in shown.items():
+        sent = [UNSEEN.sub("", each)[:ANSWER_LENGTH] for each in data.getlist(ANSWER + id)]
+        if changed := [each for each in sent if each != before.replace("\n", "")]:  # a text box drops line breaks
+            answers[id] = changed[0]
+        elif sent and is_open and "accept" in data:
+            answers[id] = before
+    return [Tab(*each) for each in tabs], answers
 
 
 class Utf8:

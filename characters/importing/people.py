@@ -1,7 +1,8 @@
-"""Who each line of a table is: a new character, one that the campaign has, or no character at all."""
+"""Whose each entry of a table is: a new character's, that of one named elsewhere, or no one's."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -10,128 +11,264 @@ from rapidfuzz import fuzz
 
 from campaigns.fields import NameField
 from campaigns.models import NAME_LENGTH
+from characters.fields import read_field
 from characters.importing import limits, words
-from characters.importing.doubts import Questions
-from characters.importing.layout import Table
+from characters.importing.questions import Question, Questions, digest
+from characters.importing.tables import Draft, Entry, Kind, Means, Table, holds_attributes
 from characters.importing.tabs import Cell
 from characters.importing.values import Unclear, is_numeric
-from characters.importing.words import bracketed, key
+from characters.importing.vocabulary import Vocabulary
+from characters.importing.words import bracketed, has, key
 from characters.models import Character
 
 DEAD = re.compile(r"[†✝☠💀]|\(.{0,30}\b(погиб|умер|м[её]ртв|выбыл|dead|died|deceased|retired|rip\b)", re.I)
-
-
-@dataclass(eq=False)
-class Draft:
-    """What the table says of one character."""
-
-    name: str
-    cell: Cell
-    existing: Character | None = None
-    is_npc: bool = False
-    retired: bool = False
-    values: dict[str, Any] = field(default_factory=dict)
-    notes: dict[str, list[str]] = field(default_factory=dict)  # by field
+UNTITLED = re.compile(r"(лист|таблица|sheet|table|tab|feuil|tabelle)? ?\d*", re.I)
+SHEET_OF = re.compile(r"^(лист персонажа|чарлист|персонаж|имя|character sheet|character|name) ?[:—–-] *", re.I)
+CHARACTER, NPC, RETIRED = "character", "npc", "retired"
+MOST_OFFERED = 30
 
 
 def name_key(name: str) -> str:
     return key(name) or name
 
 
+def is_near(one: str, other: str) -> bool:
+    """A short form, a longer one, or a slip of the pen."""
+    one, other = sorted((key(one), key(other)), key=len)
+    is_cut = len(one) > 2 and any(word.startswith(one) for word in other.split())
+    return is_cut or fuzz.token_set_ratio(one, other) >= 80
+
+
+def _name(text: str, likeliest: str = "") -> str:
+    if not text:
+        raise Unclear(_("These values have no character's name. Type it."), likeliest[:NAME_LENGTH])
+    try:
+        return str(NameField().clean(text))
+    except forms.ValidationError as error:
+        raise Unclear(error.messages[0], " ".join(text.split())[:NAME_LENGTH]) from None
+
+
+def _has_numbers(entry: Entry) -> bool:
+    return any(re.search(r"\d", text) or is_numeric(text) for text in entry.texts)
+
+
+def _it_is(name: str) -> str:
+    return _("It is “%(name)s”") % {"name": name}
+
+
 class People:
-    def __init__(self, questions: Questions, existing: list[Character], *, is_export: bool) -> None:
-        self.questions, self.is_export = questions, is_export
-        self.unclaimed = list(existing)
+    def __init__(self, vocabulary: Vocabulary, questions: Questions, cast: list[Character], *, is_export: bool) -> None:
+        self.vocabulary, self.questions, self.is_export = vocabulary, questions, is_export
+        self.unclaimed = list(cast)
         self.drafts: list[Draft] = []
+        self.seen: Counter[str] = Counter()
 
-    def read(self, table: Table) -> list[Draft | None]:
-        owners: list[Draft | None] = []
-        are_npcs = False
-        for index, cell in enumerate(table.names):
-            texts = table.texts(index)
-            if key(cell.text) in words.NPC and not texts:  # a heading over the rest
-                are_npcs = True
-                owners.append(None)
-            elif (not cell.text and not texts) or index in table.remarks:
-                owners.append(None)
+    def _asides(self, table: Table) -> dict[Any, Any]:
+        """Among characters that run across, a column may speak of the rows."""
+        attribute = {Means.ATTRIBUTE: _("Usual attribute")} if self.vocabulary.has_attributes else {}
+        notes = {Means.GM_NOTES: _("GM's notes"), Means.NOTES: self.vocabulary.label("notes")}
+        return (attribute | notes if table.is_across else {}) | {Means.SKIP: _("Leave out")}
+
+    def _guess_aside(self, table: Table, entry: Entry) -> str:
+        head, texts = entry.head.text, entry.texts
+        if self.is_export or not table.is_across:
+            return ""
+        if 2 * sum(map(is_numeric, texts)) > len(texts):  # «Пол» over numbers is a name
+            return ""
+        if (not head or key(head) in words.ATTRIBUTE) and holds_attributes(entry.cells, self.vocabulary):
+            return Means.ATTRIBUTE if self.vocabulary.has_attributes else Means.SKIP
+        if key(head) in words.KIND | words.ATTRIBUTE:
+            return Means.SKIP
+        is_remark = key(head) in words.ASIDES or has(head, words.NOTES) or not (head or any(map(is_numeric, texts)))
+        return Means.GM_NOTES if is_remark and (head or len(table.entries) > 1) else ""
+
+    def read(self, table: Table) -> None:
+        entries = table.entries
+        for entry in entries:
+            entry.aside = self._guess_aside(table, entry)
+        rated = [entry for entry in entries if not entry.aside]
+        if table.names is None and (table.is_across or len(rated) == 1 or table.kind == Kind.GEAR):
+            self._read_one_sheet(table, rated)
+            return
+        are_npcs, last = table.kind == Kind.NPCS, None
+        is_long = table.kind == Kind.GEAR or (not table.is_across and not words.LABEL.isdisjoint(table.labels))
+        has_numbers = any(map(_has_numbers, rated))
+        for entry in entries:
+            if has(entry.head.text, words.FOES) and len(key(entry.head.text).split()) == 1 and not entry.texts:
+                are_npcs = True  # a heading over the rest
+            elif is_long and table.kind != Kind.GEAR and not entry.head.text and last:
+                entry.draft = last
+            elif table.kind in (Kind.PARTY, Kind.NPCS) and not (is_long and self._find(entry.head.text)):
+                self._make(table, entry, is_npc=are_npcs, needs_numbers=has_numbers and len(rated) > 1)
             else:
-                is_only = len(table.names) - len(table.remarks) == 1
-                owners.append(
-                    draft := self._draft(cell, texts, table.title if is_only and not cell.text else None, owners)
-                )
-                if draft and are_npcs:
-                    draft.is_npc = True
-        return owners
+                self._match(table, entry, entry.head, last)
+            last = entry.draft
 
-    def _name(self, text: str, likeliest: str) -> str:
-        if not text:
-            raise Unclear(_("These values have no character's name. Type it."), likeliest[:NAME_LENGTH])
-        try:
-            return str(NameField().clean(text))
-        except forms.ValidationError as error:
-            raise Unclear(error.messages[0], " ".join(text.split())[:NAME_LENGTH]) from None
+    def _titles(self, table: Table) -> list[str]:
+        """Those that could be a character's name."""
+        generic = words.HEADINGS.union(words.CORNERS, words.PARTY, words.FOES, words.COUNTERS, self.vocabulary.sections)
+        texts = [text for text in table.headings if not UNTITLED.fullmatch(text) and key(text) not in generic]
+        if marked := [SHEET_OF.sub("", text) for text in texts if SHEET_OF.match(text)]:
+            return marked[:1]
+        names = [text for text in texts if len(text.split()) <= 5 and not re.search(r"\d|[.!:,]$|: ", text)]
+        return [text for text in names if not any(text != other and text in other for other in names)]
 
-    def _draft(self, cell: Cell, texts: list[str], title: str | None, neighbours: list[Draft | None]) -> Draft | None:
-        words_beside = [text for text in texts if not is_numeric(text)]
-        likeliest = title or (words_beside[0] if 0 < len(words_beside) < len(texts) else "")
-        name = self.questions.read("name", cell, lambda text: self._name(text, likeliest))
-        if name is None and title is not None and self.questions.asked[f"{cell.place} name"].is_open:
-            name = title[:NAME_LENGTH] or "?"  # a lone character is shown while its name is asked for
-        if name is None:
-            return None
-        draft = Draft(name, cell)
-        if not self.is_export and key(bracketed(name)[1]) in words.NPC:
-            draft.name, draft.is_npc = bracketed(name)[0], True
-        twin = next((each for each in self.drafts if name_key(each.name) == name_key(draft.name)), None)
-        if twin and twin not in neighbours:
-            return twin
-        if not self.is_export and not self._is_character(draft, texts):
-            return None
-        draft.existing = self._claim(name) or self._claim(draft.name)
-        if twin and not draft.existing and not self.is_export:
-            choices = {"same": _("The same character"), "new": _("Another character"), "skip": _("Leave out")}
-            reason = _("This name is also in %(cell)s.") % {"cell": twin.cell.place}
-            if (choice := self.questions.choose("twin", cell, reason, choices)) != "new":
-                return twin if choice == "same" else None
-        if DEAD.search(name) and not draft.existing and not self.is_export:
-            choices = {"retired": _("Import as out of play"), "play": _("Import for play"), "skip": _("Leave out")}
-            choice = self.questions.choose("dead", cell, _("The name says that this character is gone."), choices)
-            if choice == "skip":
-                return None
-            draft.retired = choice == "retired"
+    def _read_one_sheet(self, table: Table, rated: list[Entry]) -> None:
+        titles, cell = list(dict.fromkeys(self._titles(table))), (table.titles or [table.corner])[-1]
+        if table.kind in (Kind.PARTY, Kind.NPCS):
+            draft = self._make_by_title(table, titles, cell)
+        else:
+            whole = Entry(0, [], cell)
+            lone = next((each.draft for each in table.follows.entries if each.draft), None) if table.follows else None
+            name = next((text for text in titles if self._find(text)), lone.name if lone else "".join(titles[:1]))
+            self._match(table, whole, cell.saying(name), lone, topic=table.id)
+            draft = whole.draft
+            if whole.question:
+                whole.question.about = _("Whose it is")
+                table.settings.append(whole.question)
+        main = min(rated, key=lambda entry: key(entry.head.text) not in words.VALUE, default=None)
+        for entry in table.entries:
+            guess = entry.aside or (CHARACTER if entry is main or table.kind == Kind.GEAR else Means.SKIP)
+            is_unclear = guess == Means.SKIP and not entry.aside and not entry.head.text
+            reason = _("These values have no heading.") if is_unclear else ""
+            choices = {CHARACTER: _("Values")} | self._asides(table)
+            topic = "entry", table.id, key(entry.head.text) or entry.texts[:1]
+            entry.question = self.questions.ask(topic, entry.head, choices, guess, reason)
+            entry.draft, entry.aside = (
+                (draft, "") if entry.question.value == CHARACTER else (None, entry.question.value)
+            )
+
+    def _make_by_title(self, table: Table, titles: list[str], cell: Cell) -> Draft | None:
+        guess = "".join(titles[:1])
+        reason = "" if len(titles) == 1 else _("These values have no character's name. Type it.")
+        question = Question(digest("title", table.id, titles), cell, guess, {}, reason, _("Name"), bool(reason))
+        name = self.questions.typed(question, _name)
+        table.settings.append(question := self.questions.asked[question.id])
+        if question.is_open:  # the sheet is shown while its name is asked for
+            name = guess[:NAME_LENGTH] or "?"
+        return (
+            (self._find(name) or self._add(name, cell, NPC if table.kind == Kind.NPCS else CHARACTER)) if name else None
+        )
+
+    def _find(self, name: str) -> Draft | None:
+        """An export tells namesakes apart as «Стражник [2]»."""
+        number = 1
+        if self.is_export and (numbered := re.fullmatch(r"(.+) \[([1-9]\d{0,3})\]", name)):
+            name, number = numbered[1], int(numbered[2])
+        elif key(bracketed(name)[1]) in words.NPC and not self.is_export:
+            name = bracketed(name)[0]
+        same = [each for each in self.drafts if each.name == name]
+        same = same or [each for each in self.drafts if name_key(each.name) == name_key(name)]
+        return same[number - 1] if len(same) >= number else None
+
+    def _namesake(self, name: str) -> Character | None:
+        """Namesakes are matched in order, those in play first."""
+        namesakes = [each for each in self.unclaimed if name_key(each.name) == name_key(name)]
+        return min(namesakes, key=lambda each: (each.retired, each.name != name), default=None)
+
+    def _add(self, name: str, cell: Cell, role: str, existing: Character | None = None) -> Draft:
+        bare = bracketed(name)[0] if key(bracketed(name)[1]) in words.NPC and not self.is_export else name
+        draft = Draft(bare, cell, is_npc=role == NPC, retired=role == RETIRED)
+        self._claim(draft, existing or self._namesake(name) or self._namesake(bare))
         self.drafts.append(draft)
         limits.CHARACTERS.check(len(self.drafts))
         return draft
 
-    def _is_character(self, draft: Draft, texts: list[str]) -> bool:
-        if key(draft.name) in words.TOTAL:
-            reason = _("This looks like a total, not a character.")
-        elif not any(re.search(r"\d", text) for text in texts):
-            reason = _("There are no numbers here, so it may not be a character.")
+    def _claim(self, draft: Draft, existing: Character | None) -> None:
+        draft.existing, self.unclaimed = existing, [each for each in self.unclaimed if each is not existing]
+
+    def _make(self, table: Table, entry: Entry, *, is_npc: bool, needs_numbers: bool) -> None:
+        """An entry of a table that makes characters."""
+        likeliest = next((text for text in entry.texts if not is_numeric(text)), "")
+        likeliest *= key(likeliest) not in words.NOT_NAMES
+        name: str | None = entry.head.text
+        if not entry.aside:
+            topic = "name", entry.texts[:3] * (not name or is_numeric(name))
+            name = self.questions.read(topic, entry.head, lambda text: _name(text, likeliest))
+            if name is None:
+                return
+        name = name or ""
+        self.seen[name_key(name)] += 1
+        twin, is_known = self._find(name), self.is_export or self._namesake(name) is not None
+        choices = {CHARACTER: _("Character"), NPC: _("NPC"), RETIRED: _("Out of play")} | self._asides(table)
+        is_npc |= key(bracketed(name)[1]) in words.NPC and not self.is_export
+        guess, reason = entry.aside or (NPC if is_npc else CHARACTER), ""
+        if twin:
+            choices["same"] = _it_is(twin.name)
+        if entry.aside or is_known:
+            pass
+        elif twin:
+            guess, reason = "same", _("This name is also in %(cell)s.") % {"cell": twin.cell.place}
+        elif key(name) in words.TOTAL:
+            guess, reason = Means.SKIP, _("This looks like a total, not a character.")
+        elif needs_numbers and not _has_numbers(entry):
+            guess, reason = Means.SKIP, _("There are no numbers here, so it may not be a character.")
+        elif DEAD.search(name):
+            guess, reason = RETIRED, _("The name says that this character is gone.")
+        called = "who", name_key(name) or entry.texts[:1], self.seen[name_key(name)] if name else 0
+        entry.question = self.questions.ask(called, entry.head, choices, guess, reason)
+        role = entry.question.answer if guess == RETIRED else entry.question.value
+        if role in (CHARACTER, NPC, RETIRED):
+            entry.aside = ""
+            name = name or self.questions.read(("name", entry.texts[:3]), entry.head, _name)
+            entry.draft = self._add(name, entry.head, role) if name else None
         else:
-            return True
-        if any(name_key(each.name) == name_key(draft.name) for each in self.unclaimed):
-            return True
-        choices = {"skip": _("Leave out"), "keep": _("Import as a character")}
-        return self.questions.choose("who", draft.cell, reason, choices) == "keep"
+            entry.draft, entry.aside = (twin, "") if role == "same" else (None, role)
 
-    def _claim(self, name: str) -> Character | None:
-        """Namesakes are matched in order, those in play first."""
-        namesakes = [each for each in self.unclaimed if name_key(each.name) == name_key(name)]
-        found = min(namesakes, key=lambda each: (each.retired, each.name != name), default=None)
-        if found:
-            self.unclaimed.remove(found)
-        return found
+    def _match(self, table: Table, entry: Entry, cell: Cell, last: Draft | None, topic: str = "") -> None:
+        """An entry of any other table. A name that is not exactly a character's is a doubt."""
+        name = cell.text
+        if name and not entry.aside and not self._find(name) and self._namesake(name):
+            self._add(name, cell, CHARACTER)
+        exact = self._find(name)
+        near = [exact] if exact else [each for each in self.drafts if is_near(name, each.name)] if name else [last]
+        offered = dict.fromkeys(filter(None, [*near, *self.drafts[:MOST_OFFERED]]))
+        drafts = {f"is {name_key(each.name)}": each for each in reversed(offered)}
+        sheets = {
+            f"sheet {each.uid}": each for each in self.unclaimed if name and not exact and is_near(name, each.name)
+        }
+        choices: dict[str, Any] = {
+            value: _it_is(each.name) for value, each in [*reversed(drafts.items()), *sheets.items()]
+        }
+        guess = f"is {name_key(near[0].name)}" if near and near[0] else next(iter(sheets), Means.SKIP)
+        if name and not exact and len(name) <= NAME_LENGTH and "\n" not in name:
+            choices |= {CHARACTER: _("A new character"), NPC: _("A new NPC")}
+        reason = _("The table of characters has no such name.") if name else _("It is not said whose this is.")
+        if entry.aside or exact or key(name) in words.TOTAL:
+            guess, reason = entry.aside or guess, ""
+        called = "whose", topic or name_key(name) or entry.texts[:1], bool(entry.aside)
+        entry.question = self.questions.ask(called, cell, choices | self._asides(table), guess, reason)
+        role, entry.aside = entry.question.value, ""
+        if role in (CHARACTER, NPC):
+            entry.draft = exact or self._add(name, cell, role)
+        elif role in sheets:
+            entry.draft = self._add(sheets[role].name, cell, CHARACTER, sheets[role])
+        elif role.startswith("sheet "):  # an earlier entry of this name has claimed it
+            entry.draft = next(each for each in self.drafts if each.existing and each.existing.uid == role[6:])
+        else:
+            entry.draft, entry.aside = drafts.get(role), "" if role in drafts else role
 
-    def ask_about_near_names(self) -> None:
-        """Call it last, when every exact name has been claimed."""
+    def ask_about_renamed(self, last_names: Mapping[str, str]) -> None:
+        """Call it last. `last_names` is what the file called each sheet at the last import, by the sheet's uid."""
         for draft in self.drafts:
-            if draft.existing or self.is_export:
+            if draft.existing:
                 continue
-            near = [each for each in self.unclaimed if fuzz.token_set_ratio(key(each.name), key(draft.name)) >= 85][:5]
-            if near:
-                choices = {each.uid: _("It is “%(name)s”") % {"name": each.name} for each in near}
-                reason = _("The campaign has a character of a similar name.")
-                choice = self.questions.choose("near", draft.cell, reason, choices | {"new": _("Another character")})
-                draft.existing = next((each for each in near if each.uid == choice), None)
-                self.unclaimed = [each for each in self.unclaimed if each is not draft.existing]
+            likely = [each for each in self.unclaimed if self._may_be(draft, each, last_names.get(each.uid, ""))]
+            missing = [each for each in self.unclaimed if each.uid in last_names and each.is_npc == draft.is_npc]
+            sheets = {each.uid: each for each in [*likely, *(each for each in missing if not each.retired)][:10]}
+            if sheets:
+                choices = {uid: _it_is(each.name) for uid, each in sheets.items()} | {"new": _("Another character")}
+                reason = _("The campaign may have this character under another name.")
+                guess = likely[0].uid if likely else "new"
+                question = self.questions.ask(("renamed", name_key(draft.name)), draft.cell, choices, guess, reason)
+                self._claim(draft, sheets.get(question.value))
+
+    def _may_be(self, draft: Draft, sheet: Character, last_name: str) -> bool:
+        ratings = {name: value for name, value in draft.values.items() if name.startswith("skill:")}
+        same = sum(read_field(sheet, name) == value for name, value in ratings.items())
+        is_alike = same >= max(3, 0.75 * len(ratings))
+        return (
+            is_alike
+            or name_key(last_name) == name_key(draft.name)
+            or (not self.is_export and is_near(draft.name, sheet.name))
+        )

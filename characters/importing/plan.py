@@ -1,179 +1,175 @@
-"""What an import would change in a campaign, and the action that changes it. An import never erases."""
+"""What an import would change. Each sheet is compared with the file, and with what the file said last time."""
 
-import hashlib
-import time
-from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from campaigns.events import gm_action, locked_as, require_gm
-from campaigns.refusals import Refusal
 from campaigns.text import fold
-from campaigns.viewer import Viewer
-from characters import editing, ownership
+from characters import items
 from characters.accepted import NOTES_LENGTH
-from characters.catalog import save_skill
 from characters.fields import read_field
-from characters.importing import limits
-from characters.importing.people import Draft
+from characters.importing.gear import item_key
+from characters.importing.memory import Kept
+from characters.importing.questions import digest
 from characters.importing.reading import Reading
-from characters.importing.tabs import Cell, Tab
+from characters.importing.tables import Draft, Means
+from characters.importing.words import key
 from characters.models import Character, Skill
 
-STEPS_A_PART = 40  # sheets and new skills; SQLite has one write lock for all campaigns
-PAUSE_SECONDS = 0.1  # the longest that SQLite lets a waiting writer sleep
-OUTDATED = gettext_lazy("The answers or the sheets have changed since the preview. Look it over and import again.")
-
-Step = Callable[[Viewer], None]
+SKILL_FIELDS = ("name_ru", "name_en", "kind", "usual_attribute", "description_ru", "description_en", "retired")
+PLAYED_SINCE = ("played since",)  # this answer is for one import, and is not remembered
 
 
-@dataclass(frozen=True)
+def _replaced(notes: str, old: str, new: str) -> str:
+    """`new` takes the place of `old`, unless someone has edited that. Then only the lines that the notes lack come."""
+    if old and f"\n{old}\n" in f"\n{notes}\n":
+        return f"\n{notes}\n".replace(f"\n{old}\n", f"\n{new}\n" if new else "\n", 1)[1:-1]
+    lines = [line for line in new.split("\n") if line not in notes.split("\n") or (not line and not notes)]
+    return "\n".join([notes, *lines] if notes else lines) if new else notes
+
+
 class PlannedSheet:
-    draft: Draft
-    before: Character  # a blank one, if the character is new
-    changes: dict[str, Any]
+    def __init__(self, draft: Draft, reading: Reading) -> None:
+        self.draft, self.reading, self.vocabulary = draft, reading, reading.vocabulary
+        self.before = draft.existing or Character()
+        self.last = reading.memory.of(draft)
+        self.takes_all = reading.questions.given(PLAYED_SINCE) == "file"
+        self.has_played = False  # whether the sheet has moved on where the file has not
+        spelled = {fold(f"skill:{ref}"): f"skill:{ref}" for ref in self.before.ratings}  # «Кузнец» is «кузнец»
+        numbers = {spelled.get(fold(name), name): value for name, value in draft.values.items()}
+        notes = {f"{field}:{key(label)[:100]}": "\n".join(lines) for (field, label), lines in draft.notes.items()}
+        self.said: Kept = numbers | notes | {f"item:{name}": fields for name, fields in draft.items.items()}
+        # What the file no longer has goes, unless this is another file about the same character.
+        is_same_file = 2 * len(self.last.keys() & self.said.keys()) >= len(self.last) - 1
+        self.dropped = sorted(self.last.keys() - self.said.keys()) if is_same_file else []
+        values = self._numbers(numbers) | self._notes(Means.NOTES) | self._notes(Means.GM_NOTES) | dict(self._gear())
+        self.changes = {name: value for name, value in values.items() if value != read_field(self.before, name)}
 
+    @property
+    def kept(self) -> Kept:
+        earlier = {name: value for name, value in self.last.items() if name not in self.dropped}
+        return earlier | self.said | {"name": self.draft.name}
 
-def _with_notes(old: str, additions: list[str]) -> str:
-    """Adds the lines that the notes lack."""
-    present = set(old.split("\n")) if old else set()
-    lines = [line for text in dict.fromkeys(additions) for line in text.split("\n") if line not in present]
-    return "\n".join([old, *lines] if old else lines)
+    def _is_wanted(self, said: object, last: object, now: object) -> bool:
+        self.has_played |= said == last != now
+        return said != last or self.takes_all
+
+    def _numbers(self, numbers: dict[str, Any]) -> dict[str, Any]:
+        before = self.before
+        values = {
+            name: value
+            for name, value in numbers.items()
+            if self._is_wanted(value, self.last.get(name), read_field(before, name))
+        }
+        for name in self.vocabulary.hiding_fields():
+            rating = name.replace("hidden:", "skill:")
+            if rating in values and name not in values and read_field(before, rating) is None:
+                choices = {"hide": _("Hide from players"), "show": _("Show to players")}  # they may not know yet
+                answer = self.reading.questions.offer((rating,), self.vocabulary.label(rating), choices)
+                values[name] = answer == "hide" or read_field(before, name)
+        for counter in self.vocabulary.spec.counters:
+            current, most = before.stats.get(counter.key), before.stats.get(counter.maximum)
+            if (maximum := values.get(counter.maximum, most)) is None or not values.keys() & {
+                counter.key,
+                counter.maximum,
+            }:
+                continue
+            is_unhurt = counter.starts_full and (not most or current == most)
+            values[counter.key] = min(maximum, values.get(counter.key, maximum if is_unhurt else current or 0))
+        return values
+
+    def _notes(self, field: str) -> dict[str, str]:
+        notes = read_field(self.before, field)
+        for name in (name for name in (*self.dropped, *self.said) if name.startswith(f"{field}:")):
+            old, new = str(self.last.get(name, "")), self.said.get(name, "")
+            notes = notes if old == new else _replaced(notes, old, new)
+        if len(notes) > NOTES_LENGTH:
+            reason = _("The notes would be too long: the limit of characters is %(limit)d.") % {"limit": NOTES_LENGTH}
+            choices = {"cut": _("Cut them short"), "skip": _("Leave out")}
+            question = self.reading.questions.ask((field, self.draft.name), self.draft.cell, choices, reason=reason)
+            return {field: notes[:NOTES_LENGTH]} if question.value == "cut" else {}
+        return {field: notes}
+
+    def _gear(self) -> Iterator[tuple[str, Any]]:
+        held: dict[str, items.Item] = {}
+        for each in items.load(self.before.gear):
+            held[item_key(each.name, held)] = each
+        room = items.MAX_ITEMS - len(held)
+        for name in self.dropped:
+            item, last = held.get(name.removeprefix("item:")), self.last[name]
+            if item and isinstance(last, dict) and item == items.Item.model_construct(**last | {"uid": item.uid}):
+                room += 1
+                yield item.field, None
+        for name, fields in self.draft.items.items():
+            last = self.last.get(f"item:{name}")
+            if item := held.get(name):
+                last = last if isinstance(last, dict) else {}
+                unsaid = {each: info.default for each, info in items.Item.model_fields.items() if each in last}
+                said = {each: value for each, value in (unsaid | fields).items() if each not in ("name", "uid")}
+                news = {
+                    each: value
+                    for each, value in said.items()
+                    if self._is_wanted(value, last.get(each), getattr(item, each))
+                }
+                if news.get("damage", item.damage) != item.damage:
+                    news |= {"line": "", "is_doubtful": False}
+                yield item.field, item.model_copy(update=news).stored
+            elif self._is_wanted(fields, last, None) and (room := room - 1) >= 0:
+                uid = digest(name, sorted(each.uid for each in held.values()))[:12]
+                yield f"item:{uid}", items.Item.model_construct(uid=uid, **fields).stored
+        if room < min(0, items.MAX_ITEMS - len(held)):
+            reason = _("The limit of items on one sheet is %(limit)d.") % {"limit": items.MAX_ITEMS}
+            self.reading.questions.ask(
+                ("items", self.draft.name), self.draft.cell, {"cut": _("Leave out the rest")}, reason=reason
+            )
 
 
 class Plan:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.vocabulary = reading, reading.vocabulary
-        self.sheets = [self._sheet(draft) for draft in reading.drafts]
-        rated = (self.vocabulary.skill_of(name) for sheet in self.sheets for name in sheet.changes)
-        new: dict[str, Skill] = {skill.slug: skill for skill in filter(None, rated) if not skill.pk}
-        self.new_skills = sorted(new.values(), key=lambda skill: not skill.is_attribute)
+        self.sheets = [PlannedSheet(draft, reading) for draft in reading.drafts]
+        if any(sheet.has_played for sheet in self.sheets):
+            about = _("What has changed in play since the last import, and not in the file")
+            reading.questions.offer(PLAYED_SINCE, about, {"sheet": _("Keep it"), "file": _("Put back the file's")})
+        fields = {name for sheet in self.sheets for name in sheet.said}
+        self.new_counters = [
+            each
+            for name, each in self.vocabulary.counters.items()
+            if name in fields - self.vocabulary.stored_counters.keys()
+        ]
+        self.skills = self._skills(fields)
+
+    def _skills(self, fields: set[str]) -> list[Skill]:
+        """Those that are new or changed, attributes first."""
+        vocabulary = self.vocabulary
+        used = {skill.slug for skill in (*filter(None, map(vocabulary.skill_of, fields)), *self.reading.skills)}
+        used |= {
+            item["skill"].partition(":")[0]
+            for each in self.reading.drafts
+            for item in each.items.values()
+            if "skill" in item
+        }
+        used |= {vocabulary.by_slug[slug].usual_attribute for slug in used} & self.reading.ratings.named
+        skills = [
+            each for each in vocabulary.by_slug.values() if (self.differences(each) if each.pk else each.slug in used)
+        ]
+        return sorted(skills, key=lambda skill: not skill.is_attribute)
+
+    def differences(self, skill: Skill) -> dict[str, Any]:
+        stored = self.vocabulary.stored.get(skill.slug, Skill()) if skill.pk else Skill()
+        return {name: getattr(skill, name) for name in SKILL_FIELDS if getattr(skill, name) != getattr(stored, name)}
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self.skills or self.new_counters) or any(each.changes or not each.before.pk for each in self.sheets)
 
     @property
     def digest(self) -> str:
         """Differs whenever the preview would."""
-        sheets = [
-            (
-                each.draft.name,
-                each.before.pk,
-                each.draft.is_npc,
-                each.draft.retired,
-                name,
-                value,
-                read_field(each.before, name),
-            )
+        who = [(each.draft.name, each.before.pk, each.draft.is_npc, each.draft.retired) for each in self.sheets]
+        changes = [
+            [(name, value, read_field(each.before, name)) for name, value in each.changes.items()]
             for each in self.sheets
-            for name, value in [("name", None), *each.changes.items()]
         ]
-        return hashlib.sha256(ascii([sheets, [skill.kind for skill in self.new_skills]]).encode()).hexdigest()
-
-    def _sheet(self, draft: Draft) -> PlannedSheet:
-        before = draft.existing or Character()
-        spelled = {fold(f"skill:{ref}"): f"skill:{ref}" for ref in before.ratings}  # «Кузнец» is «кузнец»
-        values = {spelled.get(fold(name), name): value for name, value in draft.values.items()}
-        for name, additions in draft.notes.items():
-            values[name] = _with_notes(read_field(before, name), additions)
-            if len(values[name]) > NOTES_LENGTH:
-                reason = _("The notes would be too long: the limit of characters is %(limit)d.")
-                choices = {"cut": _("Cut them short"), "skip": _("Leave out")}
-                choice = self.reading.questions.choose(name, draft.cell, reason % {"limit": NOTES_LENGTH}, choices)
-                values[name] = values[name][:NOTES_LENGTH] if choice == "cut" else read_field(before, name)
-        for name in self.vocabulary.hiding_fields():
-            rating = name.replace("hidden:", "skill:")
-            if rating in values and name not in values and read_field(before, rating) is None:
-                values[name] = self._hides(rating) or read_field(before, name)
-        for counter in self.vocabulary.spec.counters:
-            if (maximum := values.get(counter.maximum)) is not None and counter.key not in values:
-                start = maximum if counter.starts_full else 0
-                values[counter.key] = min(maximum, before.stats.get(counter.key, start) or 0)
-        changes = {name: value for name, value in values.items() if value != read_field(before, name)}
-        return PlannedSheet(draft, before, changes)
-
-    def _hides(self, rating: str) -> bool:
-        """A GM's table may hold what the players have not been told."""
-        choices = {"hide": _("Hide from players"), "show": _("Show to players")}
-        return self.reading.questions.offer(rating, Cell("", ""), self.vocabulary.label(rating), choices) == "hide"
-
-
-class _Writer:
-    """Stores a plan step by step. Each step is called under the lock."""
-
-    def __init__(self, plan: Plan, known: set[int]) -> None:
-        self.plan, self.known = plan, known
-        # The lasting slug for each one that the plan uses.
-        self.slugs = {slug: slug for slug, skill in plan.vocabulary.by_slug.items() if skill.pk}
-
-    def parts(self) -> list[list[Step]]:
-        steps: list[Step] = [self._check]
-        steps += [partial(self._save_skill, skill) for skill in self.plan.new_skills]
-        steps += [partial(self._save_sheet, each) for each in self.plan.sheets if each.changes or not each.before.pk]
-        return [steps[start : start + STEPS_A_PART] for start in range(0, len(steps), STEPS_A_PART)]
-
-    def _check(self, viewer: Viewer) -> None:
-        """Refuses at the start what would otherwise be refused halfway."""
-        if viewer.campaign.archived:
-            raise Refusal(_("This campaign is archived. A GM can bring it back in the settings."), code="archived")
-        if _character_ids(viewer) != self.known:
-            raise Refusal(OUTDATED, code="outdated")
-        if self.plan.new_skills:
-            limits.SKILLS.check(viewer.campaign.skills.count() + len(self.plan.new_skills))
-        for is_npc, count in Counter(each.draft.is_npc for each in self.plan.sheets if not each.before.pk).items():
-            editing.require_room(viewer, is_npc=is_npc, count=count)
-
-    def _save_skill(self, skill: Skill, viewer: Viewer) -> None:
-        draft_slug = skill.slug
-        skill.usual_attribute = "" if skill.kind == Skill.ATTRIBUTE else self.slugs.get(skill.usual_attribute, "")
-        self.slugs[draft_slug] = save_skill(viewer, skill).slug
-
-    def _save_sheet(self, sheet: PlannedSheet, viewer: Viewer) -> None:
-        draft, changes = sheet.draft, {self._renamed(name): value for name, value in sheet.changes.items()}
-        if draft.existing:
-            seen = {name: read_field(sheet.before, name) for name in changes}
-            try:
-                editing.edit(viewer, draft.existing.uid, changes, seen)
-            except editing.Clash:
-                raise Refusal(OUTDATED, code="outdated") from None
-            return
-        character = editing.create(viewer, changes | {"name": draft.name}, is_npc=draft.is_npc)
-        if draft.retired:
-            ownership.retire(viewer, character.uid, retired=True)
-
-    def _renamed(self, name: str) -> str:
-        parts = name.split(":", 2)
-        return ":".join([parts[0], self.slugs[parts[1]], *parts[2:]]) if len(parts) > 1 else name
-
-
-def _character_ids(viewer: Viewer) -> set[int]:
-    return set(viewer.campaign.characters.values_list("pk", flat=True))
-
-
-@gm_action
-def _store(viewer: Viewer, part: list[Step]) -> None:
-    for step in part:
-        step(viewer)
-
-
-def import_party(viewer: Viewer, tabs: list[Tab], answers: Mapping[str, str], digest: str | None = None) -> Plan:
-    """With `digest`, it does only what that preview showed.
-
-    The table is read before the lock is taken. A large import is stored in parts, and other tables play in between.
-    """
-    require_gm(viewer)
-    known = _character_ids(viewer)
-    plan = Plan(Reading(tabs, viewer.campaign, answers))
-    if plan.reading.questions.doubts:
-        raise Refusal(_("Settle the doubts first."), code="open_doubts")
-    if digest is not None and digest != plan.digest:
-        raise Refusal(OUTDATED, code="outdated")
-    *earlier, last = _Writer(plan, known).parts()
-    for part in earlier:
-        with locked_as(viewer) as actor:  # only the last part is the action, so half an import never counts as done
-            _store(actor, part)
-        time.sleep(PAUSE_SECONDS)
-    _store(viewer, last)
-    return plan
+        return digest(who, changes, list(map(self.differences, self.skills)), self.new_counters)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from openpyxl.utils import get_column_letter
 
@@ -18,19 +18,45 @@ def _cleaned(text: str) -> str:
 
 @dataclass(frozen=True)
 class Cell:
-    place: str  # "B4", or "Party!B4" where there are several tabs
     text: str
+    row: int = 0
+    column: int = 0
+    tab: str = ""  # only where the file has several
+
+    @property
+    def letter(self) -> str:
+        return get_column_letter(self.column)
+
+    @property
+    def place(self) -> str:
+        return f"{self.tab}{'!' * bool(self.tab)}{self.letter}{self.row}" if self.row else ""
+
+    def saying(self, text: str) -> "Cell":
+        return Cell(text, self.row, self.column, self.tab)
 
 
-@dataclass(frozen=True)
+Line = list[Cell]
+
+
+def filled(line: Iterable[Cell]) -> Line:
+    return [cell for cell in line if cell.text]
+
+
+def turned(lines: list[Line]) -> list[Line]:
+    return [list(line) for line in zip(*lines, strict=True)]
+
+
+@dataclass
 class Tab:
     name: str
     rows: list[list[str]]
+    is_hidden: bool = False
+    asides: list[int] = field(default_factory=list)  # Markdown's prose, and the rules under its headers
 
     @classmethod
     def of(cls, name: str, lines: Iterable[Sequence[str]]) -> "Tab":
         """Empty rows and columns at the end count towards no limit."""
-        filled = {}
+        kept = {}
         for number, line in enumerate(lines):
             row = [cell and _cleaned(cell) for cell in line]
             while row and not row[-1]:
@@ -38,14 +64,15 @@ class Tab:
             if row:
                 limits.ROWS.check(number + 1)
                 limits.COLUMNS.check(len(row))
-                filled[number] = row
-        height, width = max(filled, default=-1) + 1, max(map(len, filled.values()), default=0)
+                kept[number] = row
+        height, width = max(kept, default=-1) + 1, max(map(len, kept.values()), default=0)
         limits.CELLS.check(height * width)
-        return cls(name, [(filled.get(number, []) + [""] * width)[:width] for number in range(height)])
+        return cls(name, [(kept.get(number, []) + [""] * width)[:width] for number in range(height)])
 
-    def cells(self, *, named: bool) -> list[list[Cell]]:
-        prefix = f"{self.name}!" if named else ""
+    def cells(self, *, named: bool) -> list[Line]:
+        asides = set(self.asides)
         return [
-            [Cell(f"{prefix}{get_column_letter(column)}{number}", text) for column, text in enumerate(row, 1)]
-            for number, row in enumerate(self.rows, 1)
+            [Cell(text, index + 1, column, self.name if named else "") for column, text in enumerate(row, 1)]
+            for index, row in enumerate(self.rows)
+            if any(row) or index not in asides
         ]

@@ -7,18 +7,20 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from characters.damage import validate_damage
 from characters.importing import words
 from characters.importing.words import key
 from characters.models import Skill
 from characters.rule_fields import rating_field
-from rules.spec import Counter, Spec
+from rules.spec import Counter, ImportWords, Spec
+from rules.values import Number
 
 MONTHS = ["янв jan", "фев feb", "мар mar", "апр apr", "май мая may", "июн jun", "июл jul", "авг aug", "сен sep"]
 MONTHS += ["окт oct", "ноя nov", "дек dec"]
 WHOLE = r"\+?(\d{1,9})(?:[.,]0+)?"
 PAIR = re.compile(rf"{WHOLE} ?(?:[/\\⁄]|из|of) ?{WHOLE}")
-DAMAGE_LENGTH = 2000
+UNCOMPUTED = "#="  # starts the cell of a formula whose value was not saved
+ERROR = re.compile(r"#(?:[A-ZА-Я/0]{3,8}[!?]|N/A|Н/Д|#{2,})|(?:Err|Ошибка):\d{3}")
+THOUSANDS = re.compile(r"(?<=\d)[,.'](?=\d{3}\b)")
 BRACKETS = re.compile(r"\([^()]*\)")
 
 
@@ -26,6 +28,17 @@ class Unclear(Exception):
     def __init__(self, reason: str, suggestion: str = "") -> None:
         super().__init__(reason)
         self.suggestion = suggestion
+
+
+def is_broken(text: str) -> bool:
+    return text.startswith(UNCOMPUTED) or ERROR.fullmatch(text) is not None
+
+
+def require_unbroken(text: str) -> None:
+    if text.startswith(UNCOMPUTED):
+        raise Unclear(_("This formula was saved without its value. Type the value."))
+    if is_broken(text):
+        raise Unclear(_("The spreadsheet has an error here. Type the value."))
 
 
 def plain(text: str) -> str:
@@ -38,7 +51,7 @@ def is_nothing(text: str) -> bool:
 
 def is_numeric(text: str) -> bool:
     """Whether it starts as a number or a die does, readable or not."""
-    return len(text) < 40 and re.match(r"\W*(?:[dдкk] ?)?\d", plain(text)) is not None
+    return is_broken(text) or (len(text) < 40 and re.match(r"\W*(?:[dдкk] ?)?\d", plain(text)) is not None)
 
 
 def is_pair(text: str) -> bool:
@@ -79,7 +92,8 @@ def _accepts(field: forms.Field, number: int) -> bool:
 
 def read_rating(text: str, skill: Skill | None, spec: Spec) -> int:
     field = rating_field(spec, skill)
-    written = re.fullmatch(spec.import_words.rating, plain(text))
+    is_number = skill is not None and isinstance(spec.skills.rating_of(skill.kind), Number)  # beside dice, in own rules
+    written = re.fullmatch(ImportWords.rating if is_number else spec.import_words.rating, plain(text))
     if written and _accepts(field, number := int(written["number"])):
         return number
     if written:
@@ -92,8 +106,8 @@ def read_rating(text: str, skill: Skill | None, spec: Spec) -> int:
 
 
 def read_number(text: str, field: forms.Field) -> int:
-    if not (whole := re.fullmatch(WHOLE, plain(text))):
-        likeliest = [str(each) for each in numbers_in(text) if _accepts(field, each)]
+    if not (whole := re.fullmatch(WHOLE, re.sub(r"(?<=\d) (?=\d{3}\b)", "", plain(text)))):
+        likeliest = [str(each) for each in numbers_in(THOUSANDS.sub("", text)) if _accepts(field, each)]
         raise Unclear(_("This is not one whole number."), "".join(likeliest[:1]))
     try:
         return int(field.clean(whole[1]))
@@ -109,7 +123,7 @@ def read_switch(text: str) -> bool:
 
 
 def read_counter(text: str, counter: Counter, fields: dict[str, forms.Field], *, alone: bool) -> dict[str, Any]:
-    """`alone` says that the table has no other line for the counter's maximum."""
+    """`alone` says that no other line gives the maximum, so a lone number is one."""
     if dated := undated(text):
         raise Unclear(_("The spreadsheet turned two numbers into a date."), "{}/{}".format(*dated))
     if pair := PAIR.fullmatch(plain(text)):
@@ -121,18 +135,7 @@ def read_counter(text: str, counter: Counter, fields: dict[str, forms.Field], *,
         likeliest = "/".join(map(str, numbers_in(text)[:2]))
         raise Unclear(_("This is neither a number nor a pair such as 9/20."), likeliest)
     current = read_number(text, fields[counter.key])
-    is_full = alone and counter.starts_full and current > 0
-    return {counter.key: current} | ({counter.maximum: current} if is_full else {})
-
-
-def read_damage_rolls(text: str) -> str:
-    lines = re.sub(r"(?<=\d)[;,] *(?=.*\d)", "\n", text[:DAMAGE_LENGTH])
-    try:
-        forms.CharField(max_length=DAMAGE_LENGTH).clean(text)
-        validate_damage(lines)
-    except forms.ValidationError as error:
-        raise Unclear(error.messages[0]) from None
-    return lines
+    return {counter.maximum if alone and counter.starts_full and current > 0 else counter.key: current}
 
 
 def list_items(text: str) -> list[tuple[str, str, str]]:

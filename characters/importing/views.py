@@ -10,18 +10,19 @@ from campaigns.replies import page, posted, refusals_shown_on
 from campaigns.spreadsheets import spreadsheet_response
 from campaigns.viewer import Viewer
 from characters.importing.export import party_rows
-from characters.importing.forms import ANSWER, TableForm, pack, unpack
-from characters.importing.plan import Plan, import_party
-from characters.importing.preview import preview_context
+from characters.importing.forms import TableForm, pack, unpack
+from characters.importing.plan import Plan
+from characters.importing.preview import Preview
 from characters.importing.reading import Reading
 from characters.importing.tabs import Tab
+from characters.importing.writing import import_party
 
 
 def _preview(
     request: HttpRequest, viewer: Viewer, tabs: list[Tab], answers: dict[str, str], refusal: Refusal | None = None
 ) -> HttpResponse:
-    context = preview_context(Plan(Reading(tabs, viewer.campaign, answers)))
-    context |= {"table": pack(tabs, answers), "prefix": ANSWER, "refusal": refusal}
+    shown = Preview(Plan(Reading(tabs, viewer.campaign, answers)))
+    context = {"preview": shown, "table": pack(tabs, answers, shown.questions), "refusal": refusal}
     return render(request, "characters/importing/preview.html", context, status=refusal.status if refusal else 200)
 
 
@@ -42,9 +43,12 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "import" not in request.POST:
         return _preview(request, viewer, tabs, answers)
     try:
-        sheets = import_party(viewer, tabs, answers, request.POST["import"]).sheets
+        plan = import_party(viewer, tabs, answers, request.POST["import"])
     except Refusal as refusal:
         return _preview(request, viewer, tabs, answers, refusal)
+    if not (sheets := plan.sheets):
+        messages.info(request, _("The skills are imported."))
+        return redirect("skills", viewer.campaign.uid)
     counts = {
         "new": sum(not sheet.draft.existing for sheet in sheets),
         "updated": sum(bool(sheet.draft.existing and sheet.changes) for sheet in sheets),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from itertools import product
 from typing import Any
 
@@ -13,13 +14,16 @@ from rapidfuzz import fuzz, process
 from campaigns.language import say_later
 from campaigns.models import Campaign
 from characters.catalog import Catalog
+from characters.counters import TableCounter
 from characters.history import LABELS, field_label
 from characters.importing import limits, words
+from characters.importing.questions import digest
 from characters.importing.words import bracketed, key, keys
 from characters.models import Skill
 from characters.rule_fields import stat_fields
 
 IS_NPC = "is_npc"
+NEW = "+"  # starts the slug of a skill that the import would add
 OWN_LABELS = {IS_NPC: _("NPC"), "notes": _("Notes that the player sees")}
 
 
@@ -37,7 +41,7 @@ def skill_keys(skill: Skill) -> set[str]:
 
 
 class Vocabulary(Catalog):
-    """The campaign's catalog, and unsaved skills that an import could add to it."""
+    """The campaign's catalog, as an import would leave it. Nothing here is saved."""
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
@@ -54,12 +58,19 @@ class Vocabulary(Catalog):
                 self._index(skill)
         for skill in self.by_slug.values():  # after all the names, which outrank them
             self.by_name = dict.fromkeys(keys(skill.aliases), skill) | self.by_name
+        self.examples = {skill.slug: skill.name_ru for skill in shared if not self.spec.skills.shares_catalog}
+        self.stored = {slug: copy(skill) for slug, skill in self.by_slug.items() if skill.pk}
+        self.stored_counters = dict(self.counters)
+        self.has_attributes = Skill.ATTRIBUTE in self.spec.skills.kinds
+        self.plain_kind = min(self.spec.skills.kinds, key=lambda kind: kind == Skill.ATTRIBUTE)
         self.stat_fields = stat_fields(self.spec)
         self.fields = dict(self._field_names())
         self.kinds = {
             word: kind for kind, label in self.spec.skills.kinds.items() for word in spellings(say_later(label))
         }
-        self.sections = {word: kind for kind, names in self.spec.import_words.kinds.items() for word in keys(names)}
+        self.sections = dict.fromkeys(words.SKILLS, self.plain_kind)
+        self.sections |= dict.fromkeys(words.ATTRIBUTES_HEADING if self.has_attributes else (), Skill.ATTRIBUTE)
+        self.sections |= {word: kind for kind, names in self.spec.import_words.kinds.items() for word in keys(names)}
 
     def _index(self, skill: Skill) -> None:
         self.by_slug[skill.slug], self.known = skill, {"": False}
@@ -67,13 +78,14 @@ class Vocabulary(Catalog):
 
     def _field_names(self) -> Iterator[tuple[str, str]]:
         labels = {name: field.label for name, field in self.stat_fields.items()} | OWN_LABELS
-        labels |= {name: LABELS[name] for name in ("damage", "flat")}
+        labels["flat"] = LABELS["flat"]
         written = self.spec.import_words.stats
         names = {name: spellings(label) | keys(written.get(name, "")) for name, label in labels.items()}
         names[IS_NPC] |= words.NPC
-        names["damage"] |= words.DAMAGE
+        yield from ((key(each.name), name) for name, each in self.counters.items() if not each.retired)
         for counter in self.spec.counters:
-            for word, now, most in product(names[counter.key], words.CURRENT, words.MAXIMUM):
+            called = names[counter.key] | (words.HEALTH if counter == self.spec.health else set())
+            for word, now, most in product(called, words.CURRENT, words.MAXIMUM):
                 yield from ((each, counter.key) for each in (f"{word} {now}", f"{now} {word}", f"{word} {now} {most}"))
                 if counter.maximum:
                     yield from ((each, counter.maximum) for each in (f"{word} {most}", f"{most} {word}"))
@@ -95,10 +107,23 @@ class Vocabulary(Catalog):
 
     def add(self, name: str, kind: str) -> Skill:
         if key(name) not in self.by_name:
-            limits.SKILLS.check(sum(slug.startswith("+") for slug in self.by_slug) + 1)
+            limits.SKILLS.check(sum(slug.startswith(NEW) for slug in self.by_slug) + 1)
             # The GM's answers refer to this slug, so it must not depend on what else was added.
-            self._index(Skill(slug=f"+{key(name)}", kind=kind, name_ru=name))
+            self._index(Skill(slug=NEW + key(name), kind=kind, name_ru=name))
         return self.by_name[key(name)]
+
+    def rename(self, skill: Skill, name: str) -> None:
+        skill.name_ru, skill.name_en = name, ""
+        self._index(skill)
+
+    def add_counter(self, name: str, secrecy: int) -> str:
+        """Its key follows from its name, so that the preview and the import agree on it."""
+        counter = TableCounter(uid=digest(key(name))[:12], name=name, secrecy=secrecy)
+        self.counters.setdefault(counter.key, counter)
+        return counter.key
+
+    def is_label(self, text: str) -> bool:
+        return key(text) in words.HEADINGS or self.knows(text)
 
     def knows(self, label: str) -> bool:
         if label not in self.known:
@@ -133,17 +158,21 @@ class Vocabulary(Catalog):
         found = process.extractOne(key(label)[:100], list(self.by_name), scorer=scorer, score_cutoff=cutoff)
         return self.by_name[found[0]] if found else None
 
+    def like_attribute(self, name: str) -> Skill | None:
+        """The attribute that another game would call by this name: Agility for DEX."""
+        names = next((each for each in words.LIKE_ATTRIBUTES if key(name) in each), frozenset())
+        return next((skill for skill in self.attributes if names & skill_keys(skill)), None)
+
     def attribute_for(self, hint: str) -> Skill | None:
         """The first of the attributes that a hint such as «Сил/Лов» or «ЛВК» names, if it names nothing else."""
-        attributes = [(name, skill) for name, skill in self.by_name.items() if skill.is_attribute]
+        attributes = [(name, skill) for name, skill in self.by_name.items() if skill.is_attribute and not skill.retired]
         found = []
-        for part in map(key, re.split(r"[/,+]| или | or ", hint)):
-            fitting = [skill for name, skill in attributes if name.startswith(part)]
-            fitting += [
-                skill
-                for name, skill in attributes
-                if len(part) == 3 and re.match(".*".join(map(re.escape, part)), name)
-            ]
+        for part in map(key, re.split(r"[/,+]| или | or ", hint[: words.LONGEST_LABEL])):
+            fitting = [skill for name, skill in attributes if name == part]
+            fitting += filter(None, [self.like_attribute(part)])
+            fitting += [skill for name, skill in attributes if name.startswith(part)]
+            if len(part) == 3:
+                fitting += [skill for name, skill in attributes if re.match(".*".join(map(re.escape, part)), name)]
             if len(part) < 2 or not fitting:
                 return None
             found.append(fitting[0])

@@ -89,6 +89,9 @@ def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
             del row["id"]
             yield {"type": "change", "character": uid} | row
 
+    for pk, kept in campaign.import_memories.order_by("pk").values_list("character", "kept").iterator():
+        yield {"type": "import", "character": cast.get(pk), "kept": kept}
+
     fights: dict[int, int] = {}
     for number, fight in enumerate(campaign.fights.order_by("pk"), 1):
         fights[fight.pk] = number

@@ -184,6 +184,14 @@ class ChangeRecord(Record):
         return {name: each.stored if isinstance(each, Item) else each for name, each in super().values().items()}
 
 
+class ImportRecord(Record):
+    links, most = ("character",), MAX_SHEETS + 1
+
+    type: Literal["import"]
+    character: Slug | None
+    kept: dict[Annotated[str, text(300)], Number | bool | Prose | dict[Slug, Number | bool | Note]]
+
+
 class FightRecord(Record):
     links = ("id",)
 
@@ -312,6 +320,7 @@ AnyRecord = (
     | SkillRecord
     | CharacterRecord
     | ChangeRecord
+    | ImportRecord
     | FightRecord
     | UsedConditionRecord
     | SceneRecord

@@ -16,7 +16,7 @@ from campaigns.refusals import Refusal
 from campaigns.tables import require_may_start
 from characters.catalog import Catalog
 from characters.conditions import stored_conditions
-from characters.models import Character, SheetChange, Skill, UsedCondition
+from characters.models import Character, ImportMemory, SheetChange, Skill, UsedCondition
 from prival.archive import format1, lines, records
 from prival.archive.flaws import Flaw, damaged, require
 from prival.archive.lifecycle import RESTORING, purge, sweep
@@ -139,6 +139,9 @@ class Restoration:
                 self.vetting.change(record)
                 character = _find(self.characters, record.character, "character")
                 return SheetChange(character_id=character, **record.values())
+            case records.ImportRecord():
+                character = _find(self.characters, record.character, "character")
+                return ImportMemory(campaign=self.campaign, character_id=character, **record.values())
             case records.FightRecord():
                 return self._fight(record)
             case records.UsedConditionRecord():

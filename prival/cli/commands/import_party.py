@@ -1,5 +1,6 @@
 import argparse
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,12 @@ from campaigns.refusals import Refusal
 from campaigns.text import fold
 from campaigns.viewer import Viewer
 from characters.importing import limits
-from characters.importing.doubts import Question
 from characters.importing.files import read_tabs
-from characters.importing.plan import Plan, PlannedSheet, import_party
-from characters.importing.reading import Reading
+from characters.importing.plan import Plan, PlannedSheet
+from characters.importing.questions import Question
+from characters.importing.reading import NO_CHARACTERS, Reading
 from characters.importing.tabs import Tab
+from characters.importing.writing import import_party
 from characters.sheets import Ratings
 from prival.server.startup import prepare_database
 
@@ -25,6 +27,9 @@ def run(options: argparse.Namespace) -> None:
     try:
         with Path(options.file).open("rb") as file:
             tabs = read_tabs(file.read(limits.UPLOAD.most + 1))
+        for tab in tabs:
+            if tab.is_hidden:
+                print(f"The hidden tab {tab.name!r} is left out.", file=sys.stderr)
         prepare_database()
         if options.dry_run:
             print(json.dumps(dry_run(tabs, options.system), ensure_ascii=False, indent=2))
@@ -34,8 +39,15 @@ def run(options: argparse.Namespace) -> None:
         raise CommandError(f"{options.file}: {refusal}") from None
 
 
+def first_guess(tabs: list[Tab], campaign: Campaign) -> Plan:
+    plan = Plan(Reading(tabs, campaign))
+    if plan.reading.is_empty:
+        raise Refusal(str(NO_CHARACTERS), code="no_characters")
+    return plan
+
+
 def dry_run(tabs: list[Tab], system: str) -> dict[str, Any]:
-    plan = Plan(Reading(tabs, Campaign(system=system)))
+    plan = first_guess(tabs, Campaign(system=system))
     doubts = plan.reading.questions.doubts
     return {
         "characters": [character_json(sheet, Ratings(plan.vocabulary, {}, {})) for sheet in plan.sheets],
@@ -54,7 +66,7 @@ def character_json(sheet: PlannedSheet, ratings: Ratings) -> dict[str, Any]:
 
 
 def explained(doubt: Question) -> str:
-    suggestion = doubt.choices.get(doubt.answer, doubt.answer) or "Leave out"
+    suggestion = doubt.answer_label or "Leave out"
     return f"{doubt.about}{': ' if doubt.about else ''}{doubt.reason} Suggestion: {suggestion}"
 
 
@@ -72,7 +84,7 @@ def find_campaign(wanted: str, system: str | None) -> Campaign:
 
 
 def import_into(campaign: Campaign, tabs: list[Tab]) -> None:
-    if doubts := Plan(Reading(tabs, campaign)).reading.questions.doubts:
+    if doubts := first_guess(tabs, campaign).reading.questions.doubts:
         listed = "".join(f"\n  {each.cell.place} {each.cell.text!r}: {explained(each)}" for each in doubts)
         raise CommandError(f"Nothing was imported. Correct these cells, or settle them on the import page:{listed}")
     seat = campaign.seats.filter(is_gm=True, removed=False).exclude(user=None).order_by("pk").first()

@@ -8,11 +8,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
+from campaigns.models import Campaign
+from characters.catalog import Catalog
+from characters.counters import counters_of
 from characters.importing.files import read_tabs
 from prival.cli.commands.import_party import dry_run
-from tests.support.table import form_data, html
+from tests.support.table import form_data, html, text
 
 FOLDER = Path(__file__).with_name("samples")
+KINDS = FOLDER / "kinds"
 SAMPLES = {"d10": FOLDER / "party-d10-excel.csv", "step": FOLDER / "party-step-sheets.csv"}
 ODS = "application/vnd.oasis.opendocument.spreadsheet"
 
@@ -28,11 +32,12 @@ def read(data, system="step"):
     return party, {each["cell"]: each["reason"] for each in reading["doubts"]}
 
 
-def xlsx(merged=(), **tabs):
+def xlsx(merged=(), hidden=(), **tabs):
     workbook, file = Workbook(), io.BytesIO()
     workbook.remove(workbook.active)
     for name, rows in tabs.items():
         sheet = workbook.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
         for cells in merged:
@@ -78,14 +83,29 @@ def upload(person, data):
     return person.client.post(person.url("import-party"), {"file": SimpleUploadedFile("party", as_bytes(data))})
 
 
-def submit(person, page, answers=None, confirm=False):
-    """Sends the preview's form. `answers` are by cell; the other doubts keep their suggestions."""
-    data = form_data(page.select_one("main form"))
-    for cell, answer in (answers or {}).items():
-        data[next(name for name in data if name.startswith(f"answer {cell} "))] = answer
+def submit(person, page, answers=None, confirm=False, accept=True):
+    """Sends the preview's form. `answers` are by cell or by label; the other doubts keep their suggestions."""
+    data = form_data(page.select_one("main form")) | ({"accept": ""} if accept else {})
+    for place, answer in (answers or {}).items():
+        data[control(page, place)["name"]] = answer
     if confirm:
         data["import"] = page.select_one("[name=import]")["value"]
     return person.client.post(person.url("import-preview"), data)
+
+
+def control(page, place):
+    for label in (each for each in page.select("label[for]") if text(each) == place):
+        return page.find(id=label["for"])
+    return page.select_one(f'[data-doubt="{place}"] [name], .cells [data-cell="{place}"]')
+
+
+def steer(person, page, answers):
+    """As a choice in the grid does, which accepts no suggestion."""
+    return html(submit(person, page, answers, accept=False))
+
+
+def doubts(page):
+    return [each["data-doubt"] for each in page.select("[data-doubt]")]
 
 
 def settle(person, data, answers=None):
@@ -93,5 +113,25 @@ def settle(person, data, answers=None):
 
 
 def bring_in(person, data, answers=None):
-    assert submit(person, settle(person, data, answers), confirm=True).status_code == 302
-    return {character.name: character for character in person.campaign.characters.all()}
+    return confirmed(person, settle(person, data, answers))
+
+
+def ratings(character):
+    skills = Catalog(character.campaign).by_slug
+    return {skills[ref].name_ru: value for ref, value in character.ratings.items() if ref in skills}
+
+
+def gear(character):
+    return {
+        each["name"]: {name: each[name] for name in each.keys() - {"uid", "name", "line"}} for each in character.gear
+    }
+
+
+def counts(character):
+    counters = counters_of(Campaign.objects.get(pk=character.campaign_id))
+    return {counters[key].name: value for key, value in character.counts.items()}
+
+
+def confirmed(person, page):
+    assert submit(person, page, confirm=True).status_code == 302
+    return {character.name: character for character in Campaign.objects.get(pk=person.campaign.pk).characters.all()}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from characters.importing.catalog_formats import HEADINGS
 from characters.models import Skill
-from tests.characters.importing.tables import as_bytes
+from tests.characters.importing.tables import KINDS, as_bytes
 from tests.support.factories import UserFactory
 from tests.support.table import form_data, html, text
 
@@ -29,9 +29,10 @@ def host(site, client):
     return client
 
 
-def preview(client, data):
+def preview(client, data, **fields):
     file = SimpleUploadedFile("skills.txt", as_bytes(data))
-    response = client.post(reverse("admin:characters_skill_import"), {"import_file": file, "format": 0, "resource": 0})
+    fields |= {"import_file": file, "format": 0, "resource": 0}
+    response = client.post(reverse("admin:characters_skill_import"), fields)
     assert response.status_code == 200
     return html(response)
 
@@ -59,6 +60,17 @@ def test_a_markdown_table_updates_and_adds(host):
     assert "out of date" in confirm(host, page).text
 
 
+@pytest.mark.parametrize(
+    "data",
+    [(KINDS / "skill-list.md").read_bytes(), "Гребля (Сила)\nСчёт (Разум)", "Гребля;STR;Вёсла\nСчёт;INT;Книги"],
+    ids=["a table", "brackets", "no header"],
+)
+def test_the_form_gives_a_plain_list_its_system_and_kind(host, data):
+    confirm(host, preview(host, data, belongs="d10:skill"))
+    added = Skill.objects.filter(name_ru__in=["Гребля", "Счёт"]).values_list("name_ru", "system", "usual_attribute")
+    assert set(added) == {("Гребля", "d10", "strength"), ("Счёт", "d10", "mind")}
+
+
 @pytest.mark.parametrize("format", [0, 1], ids=["csv", "xlsx"])
 def test_the_export_imports_again_unchanged(host, d10, format):
     Skill.objects.filter(slug="cooking").update(description_ru='=1+1; "суп"\nи хлеб', retired=True)
@@ -72,7 +84,7 @@ def test_the_export_imports_again_unchanged(host, d10, format):
     [
         ("Название;Тип\nСила;Редкий", "no such kind"),
         ("Название;Описание\nАкробатика;x", "Several skills fit"),
-        ("Название;Описание\nПлевок;x", "give its kind"),
+        ("Название;Описание\nПлевок;x", "choose its rule system and kind"),
         ("Название;Тип\nГотовка;Базовый\nготовка;Боевой", "earlier row"),
         ("Название;Цена\nГотовка;5", "Column 2, “Цена”"),
         ("slug;system;name_ru\ncooking;step;Сила", "already has a skill of this name"),

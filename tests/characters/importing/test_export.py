@@ -4,12 +4,14 @@ import io
 import pytest
 from openpyxl import load_workbook
 
+from campaigns.models import Secrecy
 from characters.catalog import Catalog
+from characters.counting import save_counter
 from characters.damage import with_lines
 from characters.editing import create_npcs
-from characters.fields import read_field
+from characters.items import Item
 from characters.models import Character
-from tests.characters.importing.tables import SAMPLES, bring_in, upload
+from tests.characters.importing.tables import SAMPLES, bring_in, counts, gear, upload
 from tests.support.table import html, make_table
 
 NOTE = 'меч; щит, "верёвка"\n=1+1'
@@ -31,7 +33,14 @@ def sheets(campaign):
         each.name: (
             {name(ref): value for ref, value in each.ratings.items()},
             {key: value for key, value in each.stats.items() if value is not None},
-            (each.is_npc, each.hidden_skills, read_field(each, "damage"), each.notes, each.gm_notes),
+            (
+                each.is_npc,
+                each.hidden_skills,
+                gear(each),
+                {name: n for name, n in counts(each).items() if n},
+                each.notes,
+                each.gm_notes,
+            ),
         )
         for each in campaign.characters.filter(retired=False)
     }
@@ -57,7 +66,30 @@ def test_the_export_imports_again_unchanged(table, format, language):
     other.campaign.characters.all().delete()
     other.campaign.skills.all().delete()
     bring_in(other.gm, data)
+    table.campaign.refresh_from_db()
+    other.campaign.refresh_from_db()
     assert sheets(other.campaign) == sheets(table.campaign)
+
+
+def test_gear_and_counters_come_back_and_a_secret_one_stays_secret(step):
+    secret = save_counter(step.gm.viewer, {"name": "Сила", "secrecy": Secrecy.GM.value})
+    sword = Item(name="меч", damage="1d8+1", skill="blades", note="дедов; ржавый")
+    mail = Item(name="меч", armour=2, is_stowed=True, quantity=0)
+    step.npc(gear=[sword.stored, mail.stored], counts={secret: 7})
+    step.npc(gear=[Item(name="молот", damage="1d6", skill="craft:кузнец").stored])
+    data = export(step.gm, "xlsx")
+    assert not html(upload(step.gm, data)).select("[data-doubt], [name=import]")
+
+    other = make_table("step")
+    bring_in(other.gm, data)
+
+    def carried(table):
+        npcs = table.campaign.characters.filter(is_npc=True).order_by("pk")
+        return [([each | {"uid": ""} for each in npc.gear], counts(npc).get("Сила", 0)) for npc in npcs]
+
+    assert carried(other) == carried(step)
+    assert [each["secrecy"] for each in other.gm.viewer.campaign.counters] == [Secrecy.GM]
+    assert "Сила" not in export(other.a, "csv").decode()
 
 
 def test_namesakes_and_odd_specialisations_come_back(step):

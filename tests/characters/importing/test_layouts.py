@@ -58,6 +58,17 @@ LAYOUTS = {
             ["Бруно", 12, 12, None, 10.0, 4],
         ],
     ),
+    "a second table that runs the other way": "Имя;Хиты;Сила\nИльза;9/11;6\nБруно;12;10\n\n;Бруно;Ильза\n"
+    "Акробатика;;8\nСила воли;4;",
+    "tables side by side": "Имя;Хиты;Сила;;Имя;Акробатика;Сила воли\nИльза;9/11;6;;Бруно;;4\nБруно;12;10;;Ильза;8;",
+    "blank rows between the characters": "\n\n".join(joined(";", [row]) for row in ROWS),
+    "a header on each printed page": joined(";", [*ROWS[:2], ROWS[0], ROWS[2]]),
+    "a Markdown section each": "# Отряд\n\n## Ильза\n\n**Хиты:** 9/11\n\n|Навык|Куб|\n|-|-|\n|Акробатика|8|\n"
+    "|Сила|6|\n\n## Бруно\n\n**Хиты:** 12\n\n|Навык|Куб|\n|-|-|\n|Сила|10|\n|Сила воли|4|",
+    "tabs named after the characters": xlsx(
+        Ильза=[["Хиты", "9/11"], [], ["Навык", "Куб", "Бонус"], ["Акробатика", 8, 1], ["Сила", 6, 0]],
+        Бруно=[["Хиты", 12], [], ["Навык", "Куб", "Бонус"], ["Сила", 10, 2], ["Сила воли", 4, 0]],
+    ),
     "a tab each": xlsx(
         Один=[["Имя", "Ильза"], ["Хиты", "9/11"], ["Акробатика", 8], ["Сила", 6]],
         Два=[["Имя", "Бруно"], ["Хиты", 12], ["Сила", 10], ["Сила воли", 4]],
@@ -75,6 +86,8 @@ def test_every_layout_gives_the_same_party(name):
     [
         "Имя;Ильза\nХиты;9/11\nАкробатика;d8\nСила;d6",
         "Name\tИльза\nHit points\t9 of 11\n\nSkill\tDie\nAcrobatics\t8\nStrength\t6",
+        "Character,Ильза,,Class,Rogue\nPlayer,Ann,,Race,Elf\n\nHP,9/11,,Skill,Die\nGold,3,,Acrobatics,8\n,,,Strength,6",
+        "Имя;Ильза;Класс;вор\nХиты;9/11;Акробатика;8\nЗолото;3;Сила;6",
         "Имя: Ильза\nХиты: 9/11\nАкробатика d8\nСила — d6",
     ],
 )
@@ -92,10 +105,14 @@ def test_one_character_as_a_list(data):
     ],
     ids=["notes", "details", "title", "tab"],
 )
-def test_a_list_with_no_name_asks_for_one(data):
-    party, doubts = read(data)
-    assert party == {"Ильза": ILSA}
-    assert [reason.endswith("Suggestion: Ильза") for reason in doubts.values()] == [True]
+def test_a_lone_sheet_takes_its_name_from_its_title(data):
+    assert read(data) == ({"Ильза": ILSA}, {})
+
+
+@pytest.mark.parametrize(("titles", "suggestion"), [("", "Leave out"), ("Соляной тракт\nИльза\n", "Ильза")])
+def test_with_no_title_or_with_two_the_name_is_asked_for(titles, suggestion):
+    _party, doubts = read(f"{titles}Хиты;9/11\nСила;d6")
+    assert [reason.partition("Suggestion: ")[2] for reason in doubts.values()] == [suggestion]
 
 
 def test_date_cells_are_doubts_and_a_merged_number_counts_for_both():
@@ -112,7 +129,7 @@ def test_a_players_name_is_only_suggested_for_a_character():
 
 def test_lists_under_bare_titles():
     party, doubts = read("Ильза\nХиты 9/11\nАкробатика d8\nСила d6\n\nБруно\nХиты 12\nСила d10\nСила воли d4")
-    assert (party, list(doubts)) == (PARTY, ["B2", "B7"])
+    assert (party, list(doubts)) == (PARTY, [])
 
 
 def test_health_with_pairs_under_it_is_asked_about():
@@ -172,7 +189,7 @@ def test_the_d10_sample():
     attributes = {"Сила": 8, "Ловкость": 3, "Разум": 4, "Обаяние": 3}
     assert party["Фёдор Кремень"] == ([None, None], attributes | {"Атлетика": 3, "Уклонение": 1, "Внимательность": 1})
     assert party["Алёна «Лисица»"][0] == [14, 16]
-    assert set(doubts) == {"F9", "D14", "C15", "F16", "F26", "D30"}
+    assert set(doubts) == {"F9", "D14", "C15", "F16", "F26", "D30", "B32"}
 
 
 def test_the_step_sample():

@@ -5,18 +5,13 @@ import pytest
 from campaigns.models import Campaign
 from characters import editing
 from characters.catalog import Catalog
-from characters.importing import plan
+from characters.importing import writing
 from characters.importing.reading import Reading
 from characters.models import Character, Skill
-from tests.characters.importing.tables import SAMPLES, bring_in, settle, submit, upload
+from tests.characters.importing.tables import SAMPLES, bring_in, ratings, settle, submit, upload
 from tests.support.table import html, set_stats, text
 
 MARKUP = "<i hx-get=/x>\"'"
-
-
-def named(character):
-    skills = Catalog(character.campaign).by_slug
-    return {skills[ref].name_ru: value for ref, value in character.ratings.items() if ref in skills}
 
 
 def test_only_the_gm_imports(step):
@@ -42,7 +37,7 @@ def test_the_d10_sample_makes_the_campaigns_attributes_and_skills(d10):
     fyodor, tikhon = party["Фёдор Кремень"], party["Тихон"]
     stats = {"hit_points": 9, "max_hit_points": 20, "crit_threshold": 9, "points": 0, "actions": 2, "reactions": 1}
     assert fyodor.stats == stats | {"tired": True}
-    assert (named(fyodor)["Приемы борьбы"], named(tikhon)["Внимательность"]) == (5, 3)
+    assert (ratings(fyodor)["Приемы борьбы"], ratings(tikhon)["Внимательность"]) == (5, 3)
     assert party["Стражник"].is_npc
     assert "СЕКРЕТ" in tikhon.gm_notes
     assert "7 с амулетом" in tikhon.gm_notes
@@ -55,7 +50,7 @@ def test_the_step_sample_keeps_its_secrets(step):
     assert (yvette.ratings["corruption"], yvette.hidden_skills) == (6, ["corruption"])
     assert "Маша не знает" in yvette.gm_notes
     assert "Маша не знает" not in step.a.get("character", yvette).text
-    assert named(party["Пиппо «Ёршик»"])["Плавание"] == 6
+    assert ratings(party["Пиппо «Ёршик»"])["Плавание"] == 6
     assert party["Отто † (погиб, 4 сессия)"].retired
     assert party["Боргрим Ржавая Борода"].stats["shield"] is True
 
@@ -106,9 +101,9 @@ def test_only_what_the_preview_showed_is_imported(step):
     assert step.campaign.characters.count() == 3
 
 
-@pytest.mark.parametrize("steps_a_part", [2, plan.STEPS_A_PART])
+@pytest.mark.parametrize("steps_a_part", [2, writing.STEPS_A_PART])
 def test_it_is_all_or_nothing(d10, monkeypatch, steps_a_part):
-    monkeypatch.setattr(plan, "STEPS_A_PART", steps_a_part)
+    monkeypatch.setattr(writing, "STEPS_A_PART", steps_a_part)
     monkeypatch.setattr(editing, "MAX_CHARACTERS", 4)
     before = d10.cursor, Character.objects.count(), Skill.objects.count()
     response = submit(d10.gm, settle(d10.gm, SAMPLES["d10"].read_bytes()), confirm=True)
@@ -123,7 +118,7 @@ def test_a_large_import_that_was_cut_short_is_finished_by_the_next(step, monkeyp
     data = "Имя;Сила\n" + "\n".join(f"Стражник {number};d6" for number in range(50))
     before, page = step.campaign.characters.count(), settle(step.gm, data)
     with monkeypatch.context() as patch:
-        patch.setattr(plan, "time", SimpleNamespace(sleep=power_cut))
+        patch.setattr(writing, "time", SimpleNamespace(sleep=power_cut))
         with pytest.raises(OSError):  # noqa: PT011
             submit(step.gm, page, confirm=True)
     assert before < step.campaign.characters.count() < before + 50
@@ -146,7 +141,7 @@ def test_a_change_while_the_table_is_being_read_is_not_overwritten(step, monkeyp
         return reading
 
     page = html(upload(step.gm, "Имя;Хиты\nИльза;5\nЯрина;9/20"))
-    monkeypatch.setattr(plan, "Reading", read_then_change)
+    monkeypatch.setattr(writing, "Reading", read_then_change)
     cursor = step.cursor
     assert "have changed since the preview" in text(html(submit(step.gm, page, confirm=True)))
     assert step.cursor == cursor
@@ -158,7 +153,7 @@ def test_an_archived_campaign_takes_nothing(step):
     assert "archived" in text(html(submit(step.gm, page, confirm=True)).select_one("[role=alert]"))
 
 
-@pytest.mark.parametrize(("cells", "cause"), [("", "one of the two"), ("молоко\tхлеб\nсыр\tчай", "No characters")])
+@pytest.mark.parametrize(("cells", "cause"), [("", "one of the two"), (";;\n;;", "nothing in this")])
 def test_a_refusal_keeps_what_was_pasted(step, cells, cause):
     response = step.gm.client.post(step.gm.url("import-party"), {"cells": cells})
     assert response.status_code == 422
