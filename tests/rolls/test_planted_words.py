@@ -3,15 +3,13 @@
 import html
 import io
 import zipfile
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.test import Client
 
 from campaigns import visibility
 from campaigns.models import new_uid
-from rolls.models import Call, Roll
+from rolls.models import Call
 from tests.rolls.history.support import download, listed
 from tests.support.factories import CharacterFactory
 
@@ -160,11 +158,3 @@ def test_a_defence_against_a_secret_attack_is_between_the_defender_and_the_gm(d1
     assert "Defence" not in on_wall()
     d10.gm.do("change-call", call, "reveal-outcome")
     assert defence.uid in on_wall()
-
-
-def test_the_upgrade_takes_an_old_note_out_of_the_key_that_everyone_searches(d10):
-    roll = d10.a.roll("athletics", audience="private", note=NOTE.upper())
-    d10.gm.do("change-roll", roll, "reveal-outcome")
-    Roll.objects.update(search_key=f"{roll.search_key} {NOTE}", note_key="")
-    import_module("rolls.migrations.0003_note_key").split_search_keys(apps, None)
-    assert (listed(d10.a, q=NOTE), listed(d10.b, q=NOTE), listed(d10.b, q="ярина")) == ([roll.uid], [], [roll.uid])

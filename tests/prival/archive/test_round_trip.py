@@ -6,11 +6,11 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Event, Revision
 from characters.catalog import Catalog
-from characters.models import Character, SheetChange, Skill
+from characters.models import SheetChange, Skill
 from prival.archive import export, restore
-from rolls.models import Call, Fight, Roll
+from rolls.models import RollEffect, RollLink
 from tests.fixtures.story import PLAYS
 from tests.prival.archive.files import exported, find, pack, restored, sample, seat_player, unpack, upload
 from tests.support.factories import GuestFactory, UserFactory
@@ -19,6 +19,7 @@ from tests.support.table import Person, html, text
 # What a restore makes anew, or leaves behind.
 RENEWED = {"id", "campaign", "user", "word"}
 TOKENS = {"uid", "invitation", "wall_token", "last_event"}
+LEFT_BEHIND = (Event, Revision)  # a revision is compared wherever it is used
 
 
 @pytest.fixture(params=PLAYS)
@@ -30,6 +31,8 @@ def value_of(row, field):
     value = getattr(row, field.name)
     if field.name == "search_key":  # its words follow the order of JSON keys, which PostgreSQL does not keep
         return sorted(value.split())
+    if isinstance(value, Revision):  # its digest names its campaign
+        return value.table_rules, value.definition
     return str(value) if field.is_relation else value
 
 
@@ -41,9 +44,9 @@ def contents(campaign):
         return {field.name: value_of(row, field) for field in fields}
 
     changes = SheetChange.objects.filter(character__campaign=campaign).order_by("character", "pk")
-    tables = [
-        model.objects.filter(campaign=campaign).order_by("pk") for model in (Seat, Skill, Character, Fight, Call, Roll)
-    ]
+    owned = [link.related_model for link in Campaign._meta.related_objects if link.related_model not in LEFT_BEHIND]
+    tables = [model.objects.filter(campaign=campaign).order_by("pk") for model in owned]
+    tables += [model.objects.filter(roll__campaign=campaign).order_by("roll", "pk") for model in (RollEffect, RollLink)]
     asked = [sorted(call.characters.values_list("uid", flat=True)) for call in campaign.calls.order_by("pk")]
     about = columns(Campaign.objects.get(pk=campaign.pk), TOKENS)
     return about, asked, [[columns(row) for row in rows] for rows in (*tables, changes)]
@@ -100,7 +103,7 @@ def test_only_a_gm_takes_the_file_out(table):
 
 def test_the_download_is_packed_once(step):
     response = step.gm.client.get(step.gm.url("export-campaign"), headers={"Accept-Encoding": "gzip"})
-    assert unpack(b"".join(response.streaming_content))[0] == {"type": "prival-campaign", "format": 1}
+    assert unpack(b"".join(response.streaming_content))[0] == {"type": "prival-campaign", "format": 2}
     assert response["Content-Disposition"].endswith(".jsonl.gz")
 
 
