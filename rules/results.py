@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.contests import Measure, Standing
 from rules.dice.names import DieName
+from rules.outcomes import Tone
 from rules.words import Phrase
 
 
@@ -63,7 +65,14 @@ class Result:
     consequences: Sequence[Phrase] = ()
     effects: Sequence[Effect] = ()
 
+    # For a contest. Without it, the higher the total and the further above the target, the better.
+    measure: Measure | None = None
+
     # For the GM
     hints: Sequence[Phrase] = ()
     to_oppose: int | None = None  # the number that a defence is checked against
     has_uses: bool = False  # the total can be applied to a sheet: see `Spec.uses`
+
+    def standing(self, tone: Tone) -> Standing:
+        margin = None if self.total is None or self.target is None else self.total - self.target
+        return Standing(tone, self.measure or Measure(self.total, margin))

@@ -7,6 +7,7 @@ from fractions import Fraction
 from rules import advantages
 from rules.attempts import Attempt
 from rules.checks import Judgement, odds
+from rules.contests import Measure
 from rules.d10 import inputs, play
 from rules.d10.check import Check
 from rules.d10.tables import SIDES, Kind
@@ -52,9 +53,16 @@ class AccountedCheck:
             target_notes=self._target_notes() if has_target else [],
             reason=self._reason(judged) if has_target else None,
             outcome=self.attempt.rulings.outcome or judged.outcome.value,
+            measure=self._measure(judged.total),
             hints=self._hints(dice),
             to_oppose=play.total_to_defend(check, judged),
         )
+
+    def _measure(self, total: int | None) -> Measure | None:
+        target = self.check.target
+        if not self.check.rolls_under or total is None or target is None:
+            return None
+        return Measure(total, target - total, is_lower_better=True)
 
     def _marks(self) -> Iterator[Phrase]:
         if self.check.kind in (Kind.ATTACK, Kind.DEFENCE):

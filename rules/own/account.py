@@ -10,6 +10,7 @@ from fractions import Fraction
 
 from rules import advantages
 from rules.attempts import Attempt
+from rules.contests import Measure
 from rules.dice.names import Dice
 from rules.inputs import TARGET
 from rules.outcomes import PASSING, Tone
@@ -63,6 +64,7 @@ class OwnCheck:
             reason=self._reason(fall),
             outcome=self._ruled() or outcome_key(rule, verdict.outcome),
             consequences=[phrase("remark", name=name) for is_telling, name in told if is_telling],
+            measure=Measure(verdict.total, verdict.margin, rule.rolls_under),
         )
 
     @property
