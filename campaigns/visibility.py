@@ -250,6 +250,11 @@ def sees_secret(viewer: Viewer, *, is_secret: bool) -> bool:
     return secrecy_of(is_secret=is_secret) <= sheet_clearance(viewer)
 
 
+def preparation_known_to(viewer: Viewer) -> Q:
+    """Scenes that have not started, and any scene's notes and cast."""
+    return Q(campaign=viewer.campaign) if viewer.is_gm else Q(pk__in=[])
+
+
 def sees_fighter(viewer: Viewer, *, hidden: bool) -> bool:
     return viewer.is_gm or not hidden
 

@@ -30,7 +30,7 @@ from characters.models import Character, UsedCondition
 from characters.sheets import find_character
 from rules.values import Text
 
-MAX_USED = 20  # that are offered again, and as many secret ones
+MAX_USED = 20  # that are offered again, and as many secret ones and situations
 
 
 def joined(catalog: Catalog, conditions: Sequence[Condition], new: Condition) -> list[Condition]:
@@ -83,16 +83,20 @@ def afflict(viewer: Viewer, uid: str, condition: Condition) -> None:
     for replaced in set(before) - set(after):
         _require_may_end(viewer, replaced)
     store(viewer, character, after)
-    _remember(viewer, condition, is_secret=condition.is_secret or character.is_npc)
+    remember(viewer, condition, is_secret=condition.is_secret or character.is_npc)
 
 
 @action
 def afflict_again(viewer: Viewer, uid: str, used: str) -> None:
     """`used` is the uid of one of `used_before`."""
-    condition = next((each for each in used_before(viewer) if each.uid == used), None)
+    afflict(viewer, uid, anew(used_before(viewer), used))
+
+
+def anew(offered: Sequence[Condition], uid: str) -> Condition:
+    condition = next((each for each in offered if each.uid == uid), None)
     if condition is None:
         raise Refusal(_("This form is out of date. Reload the page."), code="outdated")
-    afflict(viewer, uid, replace(condition, uid=new_uid()))
+    return replace(condition, uid=new_uid())
 
 
 @action
@@ -141,24 +145,26 @@ def set_tag(viewer: Viewer, character: Character, roll_uid: str, tag: str | None
     store(viewer, character, conditions, roll=roll_uid)
 
 
-def used_before(viewer: Viewer) -> list[Condition]:
+def used_before(viewer: Viewer, *, situations: bool = False) -> list[Condition]:
     """The latest first. What was hidden, or put on an NPC, is offered to the GM alone."""
     latest: dict[tuple[str, bool], Condition] = {}
-    for each in _used(viewer, with_secret=visibility.sees_secret(viewer, is_secret=True)):
+    for each in _used(viewer, with_secret=visibility.sees_secret(viewer, is_secret=True), situations=situations):
         latest.setdefault((fold(each.name), each.is_secret), each)
     return list(latest.values())
 
 
-def _used(viewer: Viewer, *, with_secret: bool) -> list[Condition]:
-    rows = UsedCondition.objects.filter(campaign=viewer.campaign, is_secret__in={False, with_secret})
+def _used(viewer: Viewer, *, with_secret: bool, situations: bool = False) -> list[Condition]:
+    rows = viewer.campaign.used_conditions.filter(is_secret__in={False, with_secret}, is_situation=situations)
     return read_conditions(list(rows.order_by("-pk").values_list("condition", flat=True)))
 
 
-def _remember(viewer: Viewer, condition: Condition, *, is_secret: bool) -> None:
-    rows = UsedCondition.objects.filter(campaign=viewer.campaign, is_secret=is_secret).order_by("-pk")
+def remember(viewer: Viewer, condition: Condition, *, is_secret: bool, is_situation: bool = False) -> None:
+    """To be offered again. Call it inside an action."""
+    kind = {"campaign": viewer.campaign, "is_secret": is_secret, "is_situation": is_situation}
+    rows = UsedCondition.objects.filter(**kind).order_by("-pk")
     namesake = next((row for row in rows if fold(row.condition["name"]) == fold(condition.name)), None)
     if namesake:
         condition = replace(condition, uid=namesake.condition["uid"])  # another open form may be offering it
     kept = [row.pk for row in rows if row != namesake][: MAX_USED - 1]
     rows.exclude(pk__in=kept).delete()
-    rows.create(campaign=viewer.campaign, is_secret=is_secret, condition=stored_conditions([condition])[0])
+    rows.create(**kind, condition=stored_conditions([condition])[0])

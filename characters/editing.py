@@ -26,6 +26,7 @@ from rules.spec import POINTS, Counter
 
 MAX_CHARACTERS = 1000  # and as many NPCs in play
 MAX_SHEETS = 10_000  # with the NPCs that are out of play; a campaign file holds no more
+MAX_BESTIARY = 300
 MAX_RATINGS = 500
 
 
@@ -121,28 +122,39 @@ def require_room_for_gear(character: Character, changes: dict[str, Any]) -> None
         raise Refusal(_("The limit of items on one sheet is %(limit)d.") % {"limit": MAX_ITEMS}, code="too_many_items")
 
 
-def require_room(viewer: Viewer, *, is_npc: bool, count: int = 1, is_new: bool = True) -> None:
+def require_room(viewer: Viewer, *, is_npc: bool, count: int = 1, is_new: bool = True, in_play: bool = True) -> None:
     sheets = Character.objects.filter(campaign=viewer.campaign)
     if is_new and sheets.count() + count > MAX_SHEETS:
         message = _("The limit of sheets in a campaign, with those out of play, is %(limit)d.")
         raise Refusal(message % {"limit": MAX_SHEETS}, code="too_many_sheets")
     counted = sheets.filter(is_npc=True, retired=False) if is_npc else sheets.filter(is_npc=False)
-    if counted.count() + count > MAX_CHARACTERS:
+    if in_play and counted.count() + count > MAX_CHARACTERS:
         raise Refusal(
             _("The limit of characters in a campaign is %(limit)d.") % {"limit": MAX_CHARACTERS},
             code="too_many_characters",
         )
 
 
+def require_room_in_bestiary(viewer: Viewer, count: int = 1) -> None:
+    require_room(viewer, is_npc=True, count=count, in_play=False)
+    if viewer.campaign.characters.filter(in_bestiary=True).count() + count > MAX_BESTIARY:
+        message = _("The limit of sheets in the bestiary is %(limit)d.")
+        raise Refusal(message % {"limit": MAX_BESTIARY}, code="bestiary_full")
+
+
 @action
-def create(viewer: Viewer, values: dict[str, Any], *, is_npc: bool = False) -> Character:
+def create(viewer: Viewer, values: dict[str, Any], *, is_npc: bool = False, in_bestiary: bool = False) -> Character:
     """A player's character is theirs. A GM's is an NPC, or waits for a player to pick it."""
-    catalog = Catalog(viewer.campaign)
+    catalog, is_npc = Catalog(viewer.campaign), is_npc or in_bestiary
     if not viewer.is_gm and (is_npc or any(permissions.is_gm_field(name, catalog) for name in values)):
         raise Forbidden(_("Only the GM can do this."), code="gm_only")
     require_accepted_fields(catalog, values)
-    require_room(viewer, is_npc=is_npc)
+    if in_bestiary:
+        require_room_in_bestiary(viewer)
+    else:
+        require_room(viewer, is_npc=is_npc)
     character = Character(campaign=viewer.campaign, is_npc=is_npc, player=None if viewer.is_gm else viewer.seat)
+    character.in_bestiary = character.retired = in_bestiary
     character.stats = catalog.spec.default_stats
     values = dict(values)
     for counter in catalog.spec.counters:
@@ -156,13 +168,19 @@ def create(viewer: Viewer, values: dict[str, Any], *, is_npc: bool = False) -> C
     return character
 
 
+def names_for_copies(viewer: Viewer, name: str, copies: int, *, in_bestiary: bool = False) -> list[str]:
+    """Copies are numbered on from those that are already there."""
+    beside = viewer.campaign.characters.filter(is_npc=True, retired=in_bestiary, in_bestiary=in_bestiary)
+    taken = set(beside.values_list("name", flat=True))
+    if copies == 1 and name not in taken:
+        return [name]
+    numbered = (f"{name[: NAME_LENGTH - 5]} {number}" for number in range(1, MAX_CHARACTERS + copies + 2))
+    return [each for each in numbered if each not in taken][:copies]
+
+
 @gm_action
 def create_npcs(viewer: Viewer, name: str, copies: int, values: dict[str, Any]) -> list[Character]:
-    """Copies are numbered on from those that are already there."""
-    taken = set(viewer.campaign.characters.filter(is_npc=True, retired=False).values_list("name", flat=True))
-    numbered = (f"{name[: NAME_LENGTH - 5]} {number}" for number in range(1, MAX_CHARACTERS + copies + 1))
-    names = [name] if copies == 1 and name not in taken else [each for each in numbered if each not in taken][:copies]
-    return [create(viewer, values | {"name": each}, is_npc=True) for each in names]
+    return [create(viewer, values | {"name": each}, is_npc=True) for each in names_for_copies(viewer, name, copies)]
 
 
 def _after_changes(viewer: Viewer, character: Character, values: dict[str, Any]) -> dict[str, int]:

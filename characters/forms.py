@@ -11,6 +11,7 @@ from campaigns.models import Secrecy
 from campaigns.numbers import Change, CounterField, NumberField, NumberInput
 from campaigns.parameters import field_for
 from campaigns.seats import seats_of
+from characters.bestiary import MAX_COPIES
 from characters.catalog import Catalog
 from characters.counters import MAX_COUNT, NAME_LENGTH, TableCounter
 from characters.models import Character, Skill
@@ -18,7 +19,6 @@ from characters.sheets import holder_label
 from rules import SYSTEMS
 from rules.spec import Spec
 
-MAX_COPIES = 20
 SHOWN_TO = {
     Secrecy.TABLE.value: _("The whole table"),
     Secrecy.OWNER.value: _("The character's player and the GM"),

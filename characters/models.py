@@ -94,9 +94,15 @@ class Character(models.Model):
     gm_notes = models.TextField(blank=True)
     has_rolled = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
+    in_bestiary = models.BooleanField(default=False)  # an NPC that is never in play itself: its copies are
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "uid"], name="character_uid")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uid"], name="character_uid"),
+            models.CheckConstraint(
+                condition=models.Q(in_bestiary=False) | models.Q(is_npc=True, retired=True), name="bestiary_out_of_play"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -108,6 +114,7 @@ class UsedCondition(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="used_conditions")
     condition = models.JSONField()
     is_secret = models.BooleanField(default=False)  # it was hidden, or an NPC's
+    is_situation = models.BooleanField(default=False)  # it was a scene's
 
     def __str__(self) -> str:
         return str(self.condition["name"])

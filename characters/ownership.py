@@ -23,6 +23,10 @@ def _set(viewer: Viewer, character: Character, name: str, value: Seat | bool | N
     editing.announce(viewer, character, Event.Kind.OWNER)
 
 
+def stays_in_bestiary() -> Refusal:
+    return Refusal(_("This sheet stays in the bestiary. Bring a copy of it into play instead."), code="in_bestiary")
+
+
 @action
 def pick(viewer: Viewer, uid: str) -> None:
     character = find_character(viewer, uid)
@@ -45,6 +49,8 @@ def hand_over(viewer: Viewer, uid: str, *, player: int | None, borrower: int | N
 def retire(viewer: Viewer, uid: str, *, retired: bool) -> None:
     character = find_character(viewer, uid)
     permissions.require_edit(viewer, character)
+    if character.in_bestiary:
+        raise stays_in_bestiary()
     if character.is_npc and character.retired and not retired:
         editing.require_room(viewer, is_npc=True, is_new=False)
     _set(viewer, character, "retired", retired)
@@ -62,6 +68,8 @@ def make_npc(viewer: Viewer, character: Character) -> None:
 
 def make_playable(viewer: Viewer, character: Character) -> None:
     """Players get the sheet as it is, but not what the GM did to it while it was an NPC. Call it inside an action."""
+    if character.in_bestiary:
+        raise stays_in_bestiary()
     editing.require_room(viewer, is_npc=False, is_new=False)
     turned = character.changes.filter(field="is_npc").order_by("pk").last()
     character.changes.filter(pk__gt=turned.pk if turned else 0).update(secrecy=Secrecy.GM)

@@ -55,7 +55,12 @@ class Scene(models.Model):
     is_secret = models.BooleanField(default=False)  # of the title
     situations = models.JSONField(default=list)  # see `characters.conditions`
     clocks = models.JSONField(default=list)  # see `rolls.scenes.clocks`
-    started_at = models.DateTimeField(null=True)
+    # Only the GM ever sees these four.
+    notes = models.TextField(blank=True)
+    cast = models.JSONField(default=list)  # who is to be there: see `rolls.scenes.roles`
+    npcs = models.JSONField(default=list)  # the uids of the NPCs that starting it made
+    hidden = models.JSONField(default=list)  # those of them that enter a fight unseen
+    started_at = models.DateTimeField(null=True)  # null while it is only prepared
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -66,6 +71,10 @@ class Scene(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def is_on(self) -> bool:
+        return self.started_at is not None and self.ended_at is None
 
 
 class LogLine(models.Model):

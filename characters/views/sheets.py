@@ -26,7 +26,8 @@ def _after_saving(request: HttpRequest, viewer: Viewer, uid: str) -> HttpRespons
 @require_safe
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     catalog = Catalog(viewer.campaign)
-    sheets = [sheet_of(viewer, character, catalog) for character in by_name(known_characters(viewer))]
+    characters = by_name(known_characters(viewer).filter(in_bestiary=False))
+    sheets = [sheet_of(viewer, character, catalog) for character in characters]
     return render(request, "characters/index.html", {"sheets": sorted(sheets, key=lambda sheet: sheet.retired)})
 
 

@@ -98,7 +98,7 @@ def _records(campaign: Campaign, exporter: int | None) -> Iterator[Row]:
         yield {"type": "fight", "id": number} | _columns(records.FightRecord, fight)
 
     for used in campaign.used_conditions.order_by("pk"):
-        yield {"type": "used_condition", "condition": used.condition, "is_secret": used.is_secret}
+        yield {"type": "used_condition", "condition": used.condition} | _columns(records.UsedConditionRecord, used)
     for scene in campaign.scenes.order_by("pk"):
         yield {"type": "scene"} | _columns(records.SceneRecord, scene)
 

@@ -34,6 +34,7 @@ from rolls.corrections.amending import MAX_VERSIONS
 from rolls.models import RollLink
 from rolls.receipts import format1, schema
 from rolls.scenes.clocks import MAX_CLOCKS, Clock, stored_clocks
+from rolls.scenes.roles import MAX_ROLES, Role, stored_roles
 from rolls.scenes.stage import MAX_SCENES
 from rules.attempts import Attempt
 from rules.dice.draws import Draws
@@ -161,6 +162,7 @@ class CharacterRecord(CharacterColumns):
     conditions: Conditions
     gear: Annotated[list[Item], Field(max_length=LINE_LENGTH)]  # 1.0.0's lines may have made more than a form allows
     counts: dict[Slug, Annotated[int, Field(ge=0, le=MAX_COUNT)]]
+    in_bestiary: bool = False
 
     def values(self) -> dict[str, Any]:
         return super().values() | {"gear": [item.stored for item in self.gear]}
@@ -205,11 +207,12 @@ class FightRecord(Record):
 
 
 class UsedConditionRecord(Record):
-    links, most = ("condition",), 2 * MAX_USED
+    links, most = ("condition",), 3 * MAX_USED
 
     type: Literal["used_condition"]
     condition: Condition
     is_secret: bool
+    is_situation: bool = False
 
 
 class SceneRecord(Record):
@@ -221,6 +224,10 @@ class SceneRecord(Record):
     is_secret: bool
     situations: Conditions
     clocks: Clocks
+    notes: Prose = ""
+    cast: Annotated[list[Role], Field(max_length=MAX_ROLES), AfterValidator(stored_roles)] = []
+    npcs: Cast = []
+    hidden: Cast = []
     started_at: Time | None
     ended_at: Time | None
 

@@ -28,6 +28,7 @@ from rolls import receipts
 from rolls.checks.chips import ORIGINS
 from rolls.receipts.schema import MAX_THROWS, Phrase, Receipt
 from rolls.scenes.clocks import read_clocks
+from rolls.scenes.roles import read_roles
 from rules import SYSTEMS, chips
 from rules.attempts import CALL, CHIP, REWARD, SECRET, Attempt, Gives, SkillFacts
 from rules.dice.draws import SCALE, Draws
@@ -120,6 +121,7 @@ class Vetting:
     def character(self, record: CharacterRecord) -> None:
         require(record.uid not in self.cast, "uid")
         require(not record.is_npc or (record.player, record.borrower) == (None, None), "player")
+        require(not record.in_bestiary or (record.is_npc and record.retired), "in_bestiary")
         self.conditions(record.conditions, "conditions")
         require(len({item.uid for item in record.gear}) == len(record.gear), "gear")
         for key, value in record.counts.items():
@@ -141,6 +143,8 @@ class Vetting:
         require(len({each.uid for each in clocks}) == len(clocks), "clocks")
         require(all(each.filled <= each.size for each in clocks), "clocks")
         require(record.started_at or not record.ended_at, "ended_at")
+        require(len({each.entry for each in read_roles(record.cast)}) == len(record.cast), "cast")
+        require(set(record.hidden) <= set(record.npcs), "hidden")
 
     def _can_be_given(self, gives: Gives) -> bool:
         """An input that the rules no longer have is kept, and does nothing."""

@@ -43,7 +43,7 @@ class ShownScene:
 
 
 def shown_scene(viewer: Viewer, catalog: Catalog, scene: Scene | None) -> ShownScene:
-    if scene is None or scene.ended_at:
+    if scene is None or not scene.is_on:
         return ShownScene()
     sees_title = visibility.sees_secret(viewer, is_secret=scene.is_secret)
     clocks = [each for each in read_clocks(scene.clocks) if visibility.sees_secret(viewer, is_secret=each.is_secret)]
@@ -59,14 +59,30 @@ def shown_scene(viewer: Viewer, catalog: Catalog, scene: Scene | None) -> ShownS
 @contextmanager
 def changing(viewer: Viewer, *, starts: bool = False) -> Iterator[Scene]:
     """Saves the change, and tells the table only if what it sees has changed. Call it inside an action."""
-    state, table = TableState(viewer), Viewer(viewer.campaign)
+    state = TableState(viewer)
     scene = state.scene or (_new_scene(viewer) if starts else None)
     if scene is None:
         raise Refusal(_("There is no scene now."), code="no_scene")
-    before, effects, clocks = shown_scene(table, state.catalog, scene), _effects(scene), _clock_uids(scene)
-    yield scene
+    with _announced(viewer, state.catalog, scene):
+        yield scene
+
+
+def begin(viewer: Viewer, prepared: Scene) -> None:
+    """Puts a prepared scene on, in place of the one that is. Call it inside an action."""
+    state = TableState(viewer)
+    if state.scene:
+        end(viewer, state.scene.uid)
+    with _announced(viewer, state.catalog, prepared):
+        prepared.started_at = timezone.now()
+
+
+@contextmanager
+def _announced(viewer: Viewer, catalog: Catalog, scene: Scene) -> Iterator[None]:
+    table = Viewer(viewer.campaign)
+    before, effects, clocks = shown_scene(table, catalog, scene), _effects(scene), _clock_uids(scene)
+    yield
     scene.save()
-    is_news = shown_scene(table, state.catalog, scene) != before
+    is_news = shown_scene(table, catalog, scene) != before
     append(viewer.campaign, Event.Kind.SCENE, secrecy=Secrecy.TABLE if is_news else Secrecy.GM)
     if changed := effects ^ _effects(scene):
         secrecy = visibility.secrecy_of(is_secret=all(is_secret for _uid, is_secret in changed))
@@ -75,21 +91,25 @@ def changing(viewer: Viewer, *, starts: bool = False) -> Iterator[Scene]:
         _redraw_calls(viewer, scene)
 
 
-def _new_scene(viewer: Viewer) -> Scene:
+def require_room(viewer: Viewer) -> None:
     if viewer.campaign.scenes.count() >= MAX_SCENES:
         message = _("The limit of scenes in a campaign is %(limit)d.") % {"limit": MAX_SCENES}
         raise Refusal(message, code="too_many_scenes")
+
+
+def _new_scene(viewer: Viewer) -> Scene:
+    require_room(viewer)
     return Scene(campaign=viewer.campaign, started_at=timezone.now())
 
 
 def _effects(scene: Scene) -> set[tuple[str, bool]]:
     """The situations that give something, each with whether it is a secret."""
-    situations = [] if scene.ended_at else read_conditions(scene.situations)
+    situations = read_conditions(scene.situations) if scene.is_on else []
     return {(each.uid, each.is_secret) for each in situations if each.gives}
 
 
 def _clock_uids(scene: Scene) -> list[str]:
-    return [] if scene.ended_at else [each["uid"] for each in scene.clocks]
+    return [each["uid"] for each in scene.clocks] if scene.is_on else []
 
 
 def _redraw_calls(viewer: Viewer, scene: Scene) -> None:
@@ -100,14 +120,14 @@ def _redraw_calls(viewer: Viewer, scene: Scene) -> None:
         append(viewer.campaign, Event.Kind.CALL, uid, Secrecy.GM)
 
 
-def _require_name(name: str) -> None:
+def require_name(name: str) -> None:
     if not (name.strip() and Text(NAME_LENGTH).accepts(name)):
         raise wrong_value(_("Name"))
 
 
 @gm_action
 def set_title(viewer: Viewer, title: str, *, is_secret: bool = False) -> None:
-    _require_name(title)
+    require_name(title)
     with changing(viewer, starts=True) as scene:
         scene.title, scene.is_secret = title, is_secret
 
@@ -124,20 +144,29 @@ def end(viewer: Viewer, uid: str) -> None:
 @gm_action
 def add_situation(viewer: Viewer, situation: Condition) -> None:
     with changing(viewer, starts=True) as scene:
-        situations = afflicting.joined(Catalog(viewer.campaign), read_conditions(scene.situations), situation)
-        scene.situations = stored_conditions(situations)
+        put_situation(viewer, scene, situation)
+
+
+def put_situation(viewer: Viewer, scene: Scene, situation: Condition) -> None:
+    situations = afflicting.joined(Catalog(viewer.campaign), read_conditions(scene.situations), situation)
+    scene.situations = stored_conditions(situations)
+    afflicting.remember(viewer, situation, is_secret=True, is_situation=True)
 
 
 @gm_action
 def add_clock(viewer: Viewer, clock: Clock) -> None:
-    _require_name(clock.name)
+    with changing(viewer, starts=True) as scene:
+        put_clock(scene, clock)
+
+
+def put_clock(scene: Scene, clock: Clock) -> None:
+    require_name(clock.name)
     if not (2 <= clock.size <= MAX_SEGMENTS and 0 <= clock.filled <= clock.size):
         raise wrong_value(_("Segments"))
-    with changing(viewer, starts=True) as scene:
-        if len(scene.clocks) >= MAX_CLOCKS:
-            message = _("The limit is %(limit)d at a time. Remove one first.") % {"limit": MAX_CLOCKS}
-            raise Refusal(message, code="too_many_clocks")
-        scene.clocks = stored_clocks([*read_clocks(scene.clocks), clock])
+    if len(scene.clocks) >= MAX_CLOCKS:
+        message = _("The limit is %(limit)d at a time. Remove one first.") % {"limit": MAX_CLOCKS}
+        raise Refusal(message, code="too_many_clocks")
+    scene.clocks = stored_clocks([*read_clocks(scene.clocks), clock])
 
 
 @gm_action
