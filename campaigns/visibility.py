@@ -143,6 +143,11 @@ def roll_clearance(viewer: Viewer, roll: RollFacts) -> Secrecy:
     return Secrecy.OWNER if viewer.sits_at(roll.insider_id) else Secrecy.TABLE
 
 
+def veils_difficulty(roll: RollFacts) -> bool:
+    """Then nothing that is done with its dice may depend on the difficulty, even if the GM does it."""
+    return roll.hides_difficulty and roll.revealed != Revealed.EVERYTHING
+
+
 def keeps_dice_from_players(roll: RollFacts) -> bool:
     """Only in such a roll can a secret condition or situation count."""
     is_gms_own = roll.audience != Audience.PUBLIC and roll.insider_id is None

@@ -35,11 +35,12 @@ class SkillForm(forms.ModelForm):
     name_en = NameField(label=_("English name"), max_length=80, required=False)
     kind = forms.ChoiceField(label=_("Kind"))
     usual_attribute = forms.ChoiceField(label=_("Usual attribute"), required=False)
+    hook = forms.ChoiceField(label=_("Usual kind of check"), required=False)
     description_ru = forms.CharField(label=_("Description"), max_length=300, required=False)
 
     class Meta:
         model = Skill
-        fields = ["name_ru", "kind", "usual_attribute", "name_en", "description_ru", "retired"]
+        fields = ["name_ru", "kind", "usual_attribute", "hook", "name_en", "description_ru", "retired"]
 
     def __init__(self, data: Any, catalog: Catalog, skill: Skill | None) -> None:
         super().__init__(data, instance=skill)
@@ -55,6 +56,10 @@ class SkillForm(forms.ModelForm):
         set_choices(self, "usual_attribute", [("", "—"), *attributes.items()])
         if Skill.ATTRIBUTE not in catalog.spec.skills.kinds or (skill and skill.is_attribute):
             del self.fields["usual_attribute"]
+        checks = [(key, say(name)) for key, name in catalog.spec.skills.hooks.items()]
+        set_choices(self, "hook", [("", _("As its group has it")), *checks])
+        if not catalog.spec.skills.hooks_are_chosen:
+            del self.fields["hook"]
 
 
 def set_choices(form: forms.BaseForm, name: str, choices: list[Any]) -> None:

@@ -20,6 +20,8 @@ class ShownDie:
     has_exploded: bool = False  # it brought another die
     is_second: bool = False  # of the pool's second colour
     is_fate: bool = False  # a d3 whose faces 1, 2 and 3 read as minus, blank and plus
+    is_tens: bool = False  # a d10 of a d100, whose faces 1 to 10 read as 00 to 90
+    is_units: bool = False  # the d10 that goes with it, whose 10 reads as 0
 
 
 class EffectKind(StrEnum):

@@ -29,6 +29,7 @@ class Skills:
     hooks: Mapping[str, Words] = field(default_factory=dict)  # own mechanics that the admin can give a skill
     gm_hooks: frozenset[str] = frozenset()  # only the GM rates such a skill, and may hide it
     catalog: Path | None = None  # a CSV file of the skills that ship with the system
+    hooks_are_chosen: bool = False  # on a skill's form: they are kinds of check, and no rulebook's mechanics
     shares_catalog: bool = True  # otherwise the catalog is an example that a campaign copies
 
     def rating_of(self, kind: str) -> Number | Choice:

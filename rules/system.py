@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol
 
+from rules.again import Offer, SecondThrow
 from rules.attempts import Attempt, Inputs, Stats
 from rules.dice.names import Dice
 from rules.phrases import COMMON_PHRASES
@@ -30,6 +31,15 @@ class Check(Protocol):
 
 
 @dataclass(frozen=True)
+class Keypad:
+    """How physical dice are entered."""
+
+    keys: Sequence[str]
+    count: int  # after so many the form is sent; 0 where that cannot be known beforehand
+    hints: Sequence[Words] = ()
+
+
+@dataclass(frozen=True)
 class Outlook:
     """What a form says of a check beside its chance."""
 
@@ -38,6 +48,9 @@ class Outlook:
     is_neutral: bool = False  # passing is neither good nor bad
     notes: Sequence[Phrase] = ()
     warnings: Sequence[Phrase] = ()
+    dice: str = ""  # what they are called, where their sides do not say it: "4dF"
+    keypad: Keypad | None = None  # the same, for their faces
+    lists_outcomes: bool = False  # the chance of each is shown
     own: Mapping[str, Any] = field(default_factory=dict)  # for the system's own templates
 
 
@@ -45,6 +58,7 @@ class System(ABC):
     """A system under one revision of its table rules."""
 
     spec: Spec
+    rolls_again = False  # some check of it has an `offer`
 
     def __init__(self, table_rules: Mapping[str, Any] | None = None) -> None:
         self.table_rules = self.spec.default_table_rules | dict(table_rules or {})
@@ -71,6 +85,14 @@ class System(ABC):
     def costs(self, attempt: Attempt) -> Sequence[Effect]:
         """What the check spends, however the dice fall."""
         return ()
+
+    def offer(self, attempt: Attempt, dice: Dice, *, is_veiled: bool) -> Offer | None:
+        """To roll again. Where the difficulty is veiled, it is the same whatever that is."""
+        return None
+
+    def second_throw(self, attempt: Attempt, dice: Dice) -> SecondThrow | Callable[[], object] | None:
+        """None unless the check is rolled again. Slow work comes back undone, as from `groundwork`."""
+        return None
 
     def presets(self, attempt: Attempt, *, is_foe: bool, damage: Sequence[str]) -> Inputs:
         """What a blank form holds. A foe is an NPC in a fight; `damage` is the dice of the sheet's damage rolls."""

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from table.forms.rolling import Opener
-from table.views import awards, calls, cast, corrections, fights, pages, rolling, scenes
+from table.views import again, awards, calls, cast, corrections, fights, pages, rolling, scenes
 
 of_check = [
     path("", rolling.check, {"opener": Opener.SHEET}, name=Opener.SHEET.value),
@@ -13,6 +13,7 @@ of_check = [
 
 of_roll = [
     path("correct/", corrections.correct, name="correct"),
+    path("again/", again.again, name="again"),
     path("void/", corrections.void, name="void"),
     path("reward/", corrections.reward, name="reward"),
     path("defence/", corrections.defence, name="defence"),

@@ -14,9 +14,11 @@ from campaigns.language import localized, say, word
 from campaigns.refusals import found
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Part, Revealed
+from characters import permissions
 from rolls.models import Roll, RollEffect
 from rolls.receipts import facts
 from rolls.receipts.schema import Die, Receipt
+from rules.dice.names import AGAIN
 from rules.outcomes import PASSING, Tone
 from rules.results import EffectKind
 from rules.system import System
@@ -88,6 +90,11 @@ class Reading:
         return self.dice[:POOL_ON_FACE] if len(self.dice) > DICE_BESIDE_TITLE else []
 
     @property
+    def second_throw_at(self) -> int | None:
+        """The place of the first die that was rolled again."""
+        return next((place for place, die in enumerate(self.dice) if f"{AGAIN}." in die["name"]), None)
+
+    @property
     def overflow(self) -> list[Die]:
         return self.dice[POOL_ON_FACE:]
 
@@ -130,6 +137,8 @@ class Card:
     voided: bool
     void_reason: str
     controls: Controls | None
+    again: str = ""  # the offer to roll again, if this viewer may take it
+    is_own: bool = False  # the viewer is a player who plays its character
 
     @property
     def colour(self) -> str:
@@ -226,12 +235,28 @@ def card_of(viewer: Viewer, roll: Roll) -> Card | None:
         voided=roll.voided,
         void_reason=roll.void_reason if Part.TARGET in parts else "",  # the GM's words may speak of what is withheld
         controls=_controls(viewer, roll, versions[-1], system) if Part.GM in parts else None,
+        again=_again(viewer, roll, versions[-1], parts),
+        is_own=_is_own(viewer, roll),
     )
 
 
 def view_of(viewer: Viewer, roll: Roll) -> Hashable:
     """Viewers of one role for whom this is equal get the same card."""
-    return visibility.roll_parts(viewer, roll), _try_number(viewer, roll)
+    return visibility.roll_parts(viewer, roll), _try_number(viewer, roll), _is_own(viewer, roll)
+
+
+def _is_own(viewer: Viewer, roll: Roll) -> bool:
+    """Asked only under rules that let a check be rolled again: elsewhere all players share one card."""
+    if viewer.is_gm or not roll.character or not roll.revision_id or not roll.rules.rolls_again:
+        return False
+    return permissions.may_play(viewer, roll.character)
+
+
+def _again(viewer: Viewer, roll: Roll, receipt: Receipt, parts: Part) -> str:
+    if roll.voided or Part.DICE not in parts or not (viewer.is_gm or _is_own(viewer, roll)):
+        return ""
+    offer = receipt["dice"].get("again") if visibility.veils_difficulty(roll) else receipt["target"].get("again")
+    return word(roll.rules, offer)
 
 
 def _try_number(viewer: Viewer, roll: Roll) -> int:

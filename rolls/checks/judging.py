@@ -12,6 +12,7 @@ from rolls.receipts.schema import Head, Receipt
 from rolls.receipts.writing import Circumstances, receipt_of
 from rolls.state import TableState
 from rules import chips
+from rules.again import SecondThrow
 from rules.attempts import REWARD, Attempt
 from rules.dice.draws import Draws
 from rules.inputs import TARGET
@@ -33,7 +34,8 @@ def require_allowed(system: System, attempt: Attempt) -> None:
 def judge(state: TableState, roll: Roll, attempt: Attempt, draws: Draws, head: Head) -> tuple[Result, Receipt]:
     """By the roll's own revision of the rules. `head` is the earlier version's, if there was one."""
     spec, check = roll.rules.spec, roll.rules.check(attempt)
-    result, odds = check.resolve(draws), check.odds()
+    second = second_throw(roll.rules, attempt, draws)
+    result, odds = check.resolve(draws), second.odds if second else check.odds()
     circumstances = Circumstances(
         odds=odds,
         chance=spec.chance(odds),
@@ -46,7 +48,22 @@ def judge(state: TableState, roll: Roll, attempt: Attempt, draws: Draws, head: H
         hides_target=_hides_target(state, attempt, head),
     )
     tone = spec.outcomes[result.outcome].tone
-    return result, receipt_of({**head, "title": attempt.skill.names}, result, tone, draws, circumstances)
+    receipt = receipt_of({**head, "title": attempt.skill.names}, result, tone, draws, circumstances)
+    if second:
+        chance, first = spec.chance(check.odds()), spec.outcomes[second.first_outcome]
+        receipt["target"]["first"] = {"chance": None if chance is None else str(chance), "tone": first.tone.value}
+    if veiled := roll.rules.offer(attempt, draws, is_veiled=True):
+        receipt["dice"]["again"] = veiled.label
+    if plain := roll.rules.offer(attempt, draws, is_veiled=False):
+        receipt["target"]["again"] = plain.label
+    return result, receipt
+
+
+def second_throw(system: System, attempt: Attempt, draws: Draws) -> SecondThrow | None:
+    second = system.second_throw(attempt, draws)
+    if callable(second):
+        raise Postponed(second)
+    return second
 
 
 def _hides_target(state: TableState, attempt: Attempt, head: Head) -> bool:

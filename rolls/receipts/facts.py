@@ -30,12 +30,19 @@ def _before(rewards: set[str], versions: Sequence[Receipt]) -> Receipt:
 
 
 def wager(versions: Sequence[Receipt]) -> tuple[float | None, bool]:
-    """The chance of success and whether it came; no chance where the dice had nothing to decide."""
+    """The chance of success and whether it came; no chance where the dice had nothing to decide.
+
+    People roll again after a bad throw, so only the first one is a fair measure of luck.
+    """
     receipt = _before({"ruled", "vivid"}, versions)
-    chance = Fraction(receipt["target"]["chance"] or 0)
+    first = receipt["target"].get("first") or {
+        "chance": receipt["target"]["chance"],
+        "tone": receipt["outcome"]["tone"],
+    }
+    chance = Fraction(first["chance"] or 0)
     if is_neutral(receipt) or not 0 < chance < 1:
         return None, False
-    return float(chance), receipt["outcome"]["tone"] in PASSING
+    return float(chance), first["tone"] in PASSING
 
 
 def faces_key(versions: Sequence[Receipt]) -> str | None:

@@ -67,12 +67,25 @@ def upgraded(old: Receipt) -> schema.Receipt:
         }
         for place, die in enumerate(old["dice"]["dice"])
     ]
-    hints = old["gm"]
+    thrown, target, hints = old["dice"], old["target"], old["gm"]
     return {
         "format": 2,
         "head": old["head"],
-        "dice": {**old["dice"], "dice": dice},
-        "target": {**old["target"], "chance": _chance(old["target"]["odds"])},
+        "dice": {
+            "dice": dice,
+            "terms": thrown["terms"],
+            "total": thrown["total"],
+            "tags": thrown["tags"],
+            "notes": thrown["notes"],
+        },
+        "target": {
+            "value": target["value"],
+            "label": target["label"],
+            "reason": target["reason"],
+            "notes": target["notes"],
+            "odds": target["odds"],
+            "chance": _chance(target["odds"]),
+        },
         "outcome": {**old["outcome"], "tone": old["outcome"]["outcome"]},
         "gm": {"notes": hints["notes"], "to_oppose": hints["defence_against"], "has_uses": hints["may_heal"]},
     }

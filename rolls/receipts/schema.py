@@ -20,7 +20,7 @@ Face = Annotated[int, Field(ge=0, le=MAX_SIDES)]
 Chance = Annotated[str, Field(pattern=r"^[0-9]{1,1000}(/[1-9][0-9]{0,999})?$")]  # a fraction
 # "supplied" is the app's die beside typed ones, and "fixed" a value that stands in place of a roll.
 Source = Literal["app", "typed", "supplied", "fixed"]
-Mark = Literal["hit", "exploded", "second", "fate"]
+Mark = Literal["hit", "exploded", "second", "fate", "tens", "units"]
 
 
 class Head(TypedDict):
@@ -52,6 +52,12 @@ class Dice(TypedDict):
     total: Number | None
     tags: Phrases
     notes: Phrases
+    again: NotRequired[Phrase]  # the offer to roll again, as it stands while the difficulty is hidden
+
+
+class FirstThrow(TypedDict):
+    chance: Chance | None
+    tone: Slug
 
 
 class Target(TypedDict):
@@ -61,6 +67,8 @@ class Target(TypedDict):
     notes: Phrases
     odds: dict[Slug, Chance]  # by outcome
     chance: Chance | None  # of passing, where every throw has a verdict
+    again: NotRequired[Phrase]  # the offer to roll again
+    first: NotRequired[FirstThrow]  # of a check that was rolled again; the odds above are then the second throw's
 
 
 class Verdict(TypedDict):

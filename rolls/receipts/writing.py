@@ -27,7 +27,7 @@ class Circumstances:
 
 
 def receipt_of(head: Head, result: Result, tone: Tone, draws: Draws, table: Circumstances) -> Receipt:
-    dice = [_die(each, draws) for each in result.dice]
+    dice = [written_die(each, draws) for each in result.dice]
     sources = {die["source"] for die in dice}
     withheld = [mark for mark in result.marks if table.hides_target and mark["code"] == "target"]
     return {
@@ -67,7 +67,7 @@ def _those(**holds: bool) -> list[Phrase]:
     return [phrase(code) for code, is_so in holds.items() if is_so]
 
 
-def _die(die: ShownDie, draws: Draws) -> Die:
+def written_die(die: ShownDie, draws: Draws) -> Die:
     name = str(die.name) if die.name else ""
     written = Die(name=name, sides=die.sides, face=die.face, kept=die.is_kept, source=_source(name, draws))
     marks: dict[Mark, bool] = {
@@ -75,6 +75,8 @@ def _die(die: ShownDie, draws: Draws) -> Die:
         "exploded": die.has_exploded,
         "second": die.is_second,
         "fate": die.is_fate,
+        "tens": die.is_tens,
+        "units": die.is_units,
     }
     if any(marks.values()):
         written["marks"] = [mark for mark, holds in marks.items() if holds]

@@ -53,7 +53,8 @@ def die(sides: int, face: int | None = None, look: str = "") -> SafeString:
 @register.filter
 def face_of(each: Die) -> str:
     """In words, as in "d6: 4"."""
-    return f"dF: {_face(each)}" if _is_fate(each) else f"d{each['sides']}: {each['face']}"
+    name = "F" if _is_fate(each) else "%" if "tens" in each.get("marks", ()) else each["sides"]
+    return f"d{name}: {_face(each)}"
 
 
 def in_words(each: Die) -> str:
@@ -77,4 +78,7 @@ def _is_fate(each: Die) -> bool:
 
 
 def _face(each: Die) -> str:
-    return FATE_FACES[each["face"]] if _is_fate(each) else str(each["face"])
+    face, marks = each["face"], each.get("marks", ())
+    if "tens" in marks:
+        return f"{face - 1}0"
+    return FATE_FACES[face] if _is_fate(each) else str(face % 10 if "units" in marks else face)

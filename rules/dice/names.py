@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 CHECK = "check"  # the group of a check's own dice
+AGAIN = "-again"  # it ends the group of a die's second throw
 
 
 class DieName(NamedTuple):
     group: str
     place: int
     depth: int = 0  # how many explosions led to this throw
+
+    @property
+    def is_again(self) -> bool:
+        return self.group.endswith(AGAIN)
 
     def __str__(self) -> str:
         return f"{self.group}.{self.place}.{self.depth}"

@@ -15,7 +15,7 @@ from rules.dice.names import Dice
 from rules.inputs import TARGET
 from rules.outcomes import PASSING, Tone
 from rules.own import throwing
-from rules.own.engine import Setup, odds
+from rules.own.engine import NO_VERDICT, Setup, odds
 from rules.own.hand import ADVANTAGE
 from rules.own.inputs import AGAIN
 from rules.own.rule import Special
@@ -39,12 +39,17 @@ class OwnCheck:
     def dice(self) -> tuple[int, ...]:
         return tuple(reader.die.sides for reader in throwing.readers_of(self.setup))
 
+    @property
+    def again(self) -> list[str]:
+        """The dice that were rolled again. A correction may have named a kind of check that has no such thing."""
+        return list(AGAIN.of(self.attempt)) if self.setup.rule.again else []
+
     def odds(self) -> dict[str, Fraction]:
         return {outcome_key(self.setup.rule, key): chance for key, chance in odds(self.setup).items()}
 
     def throw(self, dice: Dice) -> Fall:
         """With the margin, which a contest is judged by."""
-        return throwing.throw(self.setup, dice, AGAIN.of(self.attempt))
+        return throwing.throw(self.setup, dice, self.again)
 
     def resolve(self, dice: Dice) -> Result:
         setup, rule, fall = self.setup, self.setup.rule, self.throw(dice)
@@ -60,7 +65,7 @@ class OwnCheck:
             notes=self._notes(fall),
             target=setup.goal if has_target else None,
             target_label=phrase("difficulty" if self._goal_is_difficulty else "goal") if has_target else None,
-            target_notes=self._target_notes(fall),
+            target_notes=[*self._target_notes(fall), *self._first_throw(dice)],
             reason=self._reason(fall),
             outcome=self._ruled() or outcome_key(rule, verdict.outcome),
             consequences=[phrase("remark", name=name) for is_telling, name in told if is_telling],
@@ -97,7 +102,7 @@ class OwnCheck:
             tags.append(phrase("untrained"))
         if self.setup.bonus and rule.rating in ("goal", "count"):
             tags.append(phrase("named_value", name={"ru": "бонус", "en": "bonus"}, value=f"{self.setup.bonus:+}"))
-        if rule.again and AGAIN.of(self.attempt):
+        if rule.again and self.again:
             tags.append(phrase("name", name=rule.again.name.names))
         return tags
 
@@ -132,6 +137,14 @@ class OwnCheck:
             face = (setup.difficulty or 0) if rule.hits.on is None else rule.hits.on
             return phrase("counted", face=face, total=total, sign=sign, goal=setup.goal)
         return phrase("compared", total=total, sign=sign, goal=setup.goal)
+
+    def _first_throw(self, dice: Dice) -> list[Phrase]:
+        if not self.again:
+            return []
+        first = throwing.throw(self.setup, dice).verdict
+        if first.outcome == NO_VERDICT:
+            return [phrase("first_total", total=first.total)]
+        return [phrase("first_throw", total=first.total, name=self.setup.rule.outcome(first.outcome).name.names)]
 
     def _target_notes(self, fall: Fall) -> list[Phrase]:
         notes = []

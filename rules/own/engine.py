@@ -264,10 +264,27 @@ def odds(setup: Setup, most_steps: float = inf) -> Mapping[str, Fraction]:
     """By the keys of the outcomes that can happen. Raises `TooMuchWork` if they are neither known nor that cheap."""
     known = _known(setup)
     if not known:
-        work, ways = Work(most_steps), Counter[str]()
-        possible = tallies(setup.fold, work)
-        work.spend(len(possible) * steps_to_judge(setup.rule))
-        for tally, count in possible.items():
-            ways[setup.judge(tally).outcome] += count
-        known.update({outcome: Fraction(count, ways.total()) for outcome, count in ways.items()})
+        known.update(_judged(setup, setup.fold, most_steps))
     return MappingProxyType(known)
+
+
+@lru_cache(maxsize=256)
+def _known_of(setup: Setup, fold: Fold) -> dict[str, Fraction]:
+    return {}
+
+
+def odds_of(setup: Setup, fold: Fold, most_steps: float = inf) -> Mapping[str, Fraction]:
+    """The same, with another fold in place of the setup's own."""
+    known = _known_of(setup, fold)
+    if not known:
+        known.update(_judged(setup, fold, most_steps))
+    return MappingProxyType(known)
+
+
+def _judged(setup: Setup, fold: Fold, most_steps: float) -> dict[str, Fraction]:
+    work, ways = Work(most_steps), Counter[str]()
+    possible = tallies(fold, work)
+    work.spend(len(possible) * steps_to_judge(setup.rule))
+    for tally, count in possible.items():
+        ways[setup.judge(tally).outcome] += count
+    return {outcome: Fraction(count, ways.total()) for outcome, count in ways.items()}

@@ -7,6 +7,7 @@ is on no form.
 from collections.abc import Callable
 from dataclasses import replace
 
+from rules import again
 from rules.advantages import ADVANTAGES, DISADVANTAGES
 from rules.attempts import Attempt
 from rules.dice.names import CHECK
@@ -39,7 +40,7 @@ PARTNER = Input("attribute", Words("Attribute", "Характеристика"),
 AIM = Input(TARGET, Words("Target", "Цель"), Someone(), "", is_rare=True, modes=modes_but(Mode.CALL))
 # The dice that were rolled again. That is an action of its own, so no form of a check has this.
 AGAIN = Input(
-    "again",
+    again.AGAIN,
     Words("Rolled again", "Переброс"),
     Choices({key: Words.alike(key) for key in DIE_KEYS}),
     [],
@@ -64,19 +65,15 @@ def _unused(each: Input) -> Input:
 
 
 def inputs_of(definition: Definition) -> tuple[Input, ...]:
-    checks, rungs = definition.checks, definition.difficulties.rungs
+    checks = definition.checks
 
     def where(each: Input, is_used: Callable[[Rule], bool]) -> Input:
         return each if any(map(is_used, checks)) else _unused(each)
 
-    ladder = Words(
-        " · ".join(f"{rung.value} {rung.name.words.en}" for rung in rungs),
-        " · ".join(f"{rung.value} {rung.name.words.ru}" for rung in rungs),
-    )
     kinds = replace(KIND, values=Choice({rule.key: rule.name.words for rule in checks}))
     partner = replace(PARTNER, applies=lambda attempt: adds_attribute(definition, attempt))
     return (
-        where(replace(DIFFICULTY, help=ladder if rungs else None), lambda rule: rule.takes_difficulty),
+        where(DIFFICULTY, lambda rule: rule.takes_difficulty),
         *(where(each, lambda rule: rule.advantage.does != "nothing") for each in (ADVANTAGES, DISADVANTAGES)),
         BONUS,
         kinds if len(checks) > 1 else _unused(kinds),

@@ -97,6 +97,7 @@ def _skills(definition: Definition) -> Skills:
         ratings_by_kind={group.key: _values(definition, group) for group in groups},
         flat=Parameter("flat", Words("Rating", "Значение"), flat),
         hooks={rule.key: rule.name.words for rule in definition.checks},
+        hooks_are_chosen=len(definition.checks) > 1,
         shares_catalog=False,
     )
 

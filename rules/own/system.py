@@ -1,6 +1,5 @@
 """A GM's own rules behind the one interface of a rule system."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,28 +7,31 @@ from typing import Any
 
 from rules import advantages
 from rules.advantages import ADVANTAGES, DISADVANTAGES
+from rules.again import Offer, SecondThrow
 from rules.attempts import Attempt, Inputs
-from rules.own import inputs
+from rules.dice.names import Dice
+from rules.own import again, inputs
 from rules.own.account import OwnCheck
 from rules.own.definition import Definition
 from rules.own.engine import Setup, odds
 from rules.own.fold import TooMuchWork
 from rules.own.inputs import AGAIN, BONUS, DIFFICULTY, KIND
 from rules.own.limits import QUICK_STEPS
+from rules.own.outlook import outlook_of, row_of
+from rules.own.reference import OwnReference
 from rules.own.rule import Rule
-from rules.own.sentence import SIGNS
-from rules.own.spec import counter_key, outcome_key, spec_of
+from rules.own.spec import counter_key, spec_of
+from rules.reference import Reference
 from rules.results import Effect, EffectKind
 from rules.system import Outlook, System
-from rules.words import Phrase, Words, phrase, signed
-
-MOST_FACES_SHOWN = 20
+from rules.words import Phrase, Words, phrase
 
 
 class OwnSystem(System):
     def __init__(self, definition: Definition) -> None:
         self.definition, self.spec = definition, spec_of(definition)
         self._most_dice = {rule.key: definition.most_dice(rule) for rule in definition.checks}
+        self.rolls_again = any(rule.again for rule in definition.checks)
         super().__init__()
 
     def rule_for(self, attempt: Attempt) -> Rule:
@@ -94,20 +96,34 @@ class OwnSystem(System):
         return partial(odds, setup)
 
     def costs(self, attempt: Attempt) -> list[Effect]:
-        again = self.rule_for(attempt).again
-        if again and again.counter and again.change and AGAIN.of(attempt):
-            return [Effect(EffectKind.COUNTER, counter_key(again.counter), again.change)]
+        price = self.rule_for(attempt).again
+        if price and price.counter and price.change and AGAIN.of(attempt):
+            return [Effect(EffectKind.COUNTER, counter_key(price.counter), price.change)]
         return []
 
-    def outlook(self, attempt: Attempt) -> Outlook:
+    def offer(self, attempt: Attempt, dice: Dice, *, is_veiled: bool) -> Offer | None:
+        rule = self.rule_for(attempt)
+        if rule.again is None:
+            return None
+        names = {each.key: each.name.names for each in self.definition.sheet.counters}
+        return again.offer(self.check(attempt), dice, names.get(rule.again.counter), is_veiled=is_veiled)
+
+    def second_throw(self, attempt: Attempt, dice: Dice) -> SecondThrow | Callable[[], object] | None:
+        if not (AGAIN.of(attempt) and self.rule_for(attempt).again):
+            return None
         check = self.check(attempt)
-        return Outlook(caption=_caption(check), faces=_outcome_by_face(check))
+        with suppress(TooMuchWork):
+            return again.second_throw(check, dice, QUICK_STEPS)
+        return partial(again.second_throw, check, dice)
+
+    def outlook(self, attempt: Attempt) -> Outlook:
+        return outlook_of(self.check(attempt), self.definition)
 
     def row(self, attempt: Attempt) -> dict[str, Any]:
-        if self._own_rating(attempt) is None:
-            return {"rating": ""}
-        rating, changes = sum(value for _label, value in self._ratings(attempt)), self.rule_for(attempt).rating
-        return {"rating": {"size": f"d{rating}", "total": signed(rating)}.get(changes, str(rating))}
+        return {"is_locked": True} if self.lock(attempt) else row_of(self.check(attempt))
+
+    def reference(self) -> Reference:
+        return OwnReference(self.definition)
 
     def describe(self, given: Inputs) -> list[Phrase]:
         said = [phrase("difficulty_is", target=given[DIFFICULTY.key])] if DIFFICULTY.key in given else []
@@ -116,23 +132,3 @@ class OwnSystem(System):
         ]
         bonus = {BONUS.key: given[BONUS.key]} if given.get(BONUS.key) else {}
         return [*said, *advantages.describe(given), *super().describe(bonus)]
-
-
-def _caption(check: OwnCheck) -> Phrase:
-    setup, rule = check.setup, check.setup.rule
-    dice = " + ".join(f"{count if count > 1 else ''}d{sides}" for sides, count in Counter(check.dice).items())
-    dice = "d100" if setup.tens else dice or "0"
-    if setup.added and not rule.is_opposed:
-        dice += f" {'−' if setup.added < 0 else '+'} {abs(setup.added)}"
-    if setup.goal is None or rule.is_opposed:
-        return phrase("name", name=rule.name.names if rule.is_opposed else dice)
-    return phrase("needs_hits" if rule.hits else "needs", dice=dice, sign=SIGNS[rule.goal.compare], goal=setup.goal)
-
-
-def _outcome_by_face(check: OwnCheck) -> dict[int, str]:
-    """Only where one plain die is thrown."""
-    setup = check.setup
-    if len(check.dice) != 1 or check.dice[0] > MOST_FACES_SHOWN or setup.rule.dice.explode != "never":
-        return {}
-    verdicts = {face: setup.judge(setup.read([(face,)])[0]) for face in range(1, check.dice[0] + 1)}
-    return {face: outcome_key(setup.rule, verdict.outcome) for face, verdict in verdicts.items()}

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import chain
 
-from rules.dice.names import CHECK, Dice, DieName
+from rules.dice.names import AGAIN, CHECK, Dice, DieName
 from rules.dice.pools import Die, Throw
 from rules.own.engine import Setup, Verdict
 from rules.own.fold import Tally
 from rules.own.hand import SECOND, TENS, Reader, percentile
 from rules.results import ShownDie
-
-AGAIN = "-again"  # it ends the group of a die's second throw
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Thrown:
     def key(self) -> str:
         return die_key(self.reader.group, self.place)
 
-    def shown(self, *, is_kept: bool, marks_hits: bool) -> list[ShownDie]:
+    def shown(self, *, is_kept: bool, marks_hits: bool, is_percentile: bool = False) -> list[ShownDie]:
         reader = self.reader
         throws = {reader.group: self.earlier, reader.group + AGAIN: self.throw}
         if not self.earlier:
@@ -43,6 +42,8 @@ class Thrown:
                 has_exploded=depth < len(faces) - 1,
                 is_second=reader.group == SECOND,
                 is_fate=(reader.die.sides, reader.lowest) == (3, -1),
+                is_tens=reader.group == TENS,
+                is_units=is_percentile and reader.group != TENS,
             )
             for group, faces in throws.items()
             for depth, face in enumerate(faces)
@@ -92,5 +93,11 @@ def throw(setup: Setup, dice: Dice, again: Collection[str] = ()) -> Fall:
         tally, kept = setup.read([each.throw for each in thrown])
         kept |= set(range(len(setup.pool), len(thrown)))
     marks_hits = not setup.rule.hits_on_difficulty  # or the dice would give the difficulty away
-    shown = [face for at, die in enumerate(thrown) for face in die.shown(is_kept=at in kept, marks_hits=marks_hits)]
+    drawn = [
+        die.shown(is_kept=at in kept, marks_hits=marks_hits, is_percentile=bool(setup.tens))
+        for at, die in enumerate(thrown)
+    ]
+    if setup.tens:  # as a number is read
+        drawn.append(drawn.pop(0))
+    shown = sorted(chain(*drawn), key=lambda face: bool(face.name and face.name.is_again))
     return Fall(thrown, shown, tally, setup.judge(tally))

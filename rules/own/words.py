@@ -26,5 +26,8 @@ PHRASES = advantages.PHRASES | {
     "remark": Words.alike("%(name)s."),
     "total_capped": Words("The total is at most %(most)d.", "Итог не больше %(most)d."),
     "pool_capped": Words("The limit of dice is %(most)d.", "Предел кубов — %(most)d."),
+    "again_for": Words.alike("%(name)s · %(counter)s %(change)s"),
+    "first_throw": Words("The first throw: %(total)d, %(name)s.", "Первый бросок: %(total)d, %(name)s."),
+    "first_total": Words("The first throw: %(total)d.", "Первый бросок: %(total)d."),
     "untrained": Words("untrained", "без навыка"),
 }

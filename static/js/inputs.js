@@ -29,9 +29,9 @@ function choose(button) {
   type(input, input.value === button.value && button.closest("[data-toggles]") ? "" : button.value);
 }
 
-// The last face that the check needs sends the form.
+// The last face that the check needs sends the form. Where dice explode no one knows which that is, and it needs 0.
 function enterFace(button) {
-  const needed = Number(button.closest("[data-keypad]").dataset.keypad);
+  const needed = Number(button.closest("[data-keypad]").dataset.keypad) || Infinity;
   const input = button.form.elements.faces;
   const before = input.value.split(/\s+/).filter(Boolean);
   const faces = [...(before.length < needed ? before : []), button.dataset.face];

@@ -26,12 +26,15 @@ class Case:
     passing: tuple
     rules: dict  # other table rules, which would judge the failing throw otherwise
     others: tuple = ()  # the faces of dice beside the check's own, which land on their middle
+    tens: tuple = ()  # the same, for those that a card shows first
 
 
-def preset(skill, sheet, inputs, chance, sides, failing, passing, rescue=None, spare=(), others=()):
+def preset(skill, sheet, inputs, chance, sides, failing, passing, rescue=None, spare=(), **beside):
     ratings = {f"skill:{slug}": value for slug, value in sheet.items()}
     throw = (*failing, *spare)
-    return Case(ratings, skill, inputs, chance, sides, throw, len(failing), rescue or {"bonus": 5}, passing, {}, others)
+    return Case(
+        ratings, skill, inputs, chance, sides, throw, len(failing), rescue or {"bonus": 5}, passing, {}, **beside
+    )
 
 
 ADVANTAGE, CLIMB = {"advantages": 1}, "climbing"
@@ -64,7 +67,7 @@ CASES = {
     ),
     "d20": preset(CLIMB, {CLIMB: 2, "might": 1}, {"difficulty": 15}, "45%", 20, (11,), (12,), ADVANTAGE, (17,)),
     "two_d6": preset("wits", {"wits": 1}, {}, "72.2%", 6, (1, 4), (4, 5), ADVANTAGE, (6,)),
-    "d100": preset(CLIMB, {CLIMB: 45}, {}, "45%", 10, (6,), (5,), others=(5,)),
+    "d100": preset(CLIMB, {CLIMB: 45}, {}, "45%", 10, (6,), (5,), tens=(40,)),
     "three_d6": preset(CLIMB, {CLIMB: 12}, {"difficulty": -2}, "50%", 6, (3, 4, 4), (3, 3, 4)),
     "d20_under": preset("wits", {"wits": 13}, {}, "65%", 20, (14,), (13,), ADVANTAGE, (5,)),
     "ladder": preset(CLIMB, {CLIMB: 8}, {"difficulty": 4}, "62.5%", 8, (3,), (4,), ADVANTAGE),

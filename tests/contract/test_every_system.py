@@ -24,12 +24,12 @@ def roll(game, dice, faces, who=None, **data):
 
 
 def faces_on(card):
-    words = [die["aria-label"].split()[1] for die in card.select("svg[role=img]")]
-    return [FATE[word] if word in FATE else int(word) for word in words]
+    labels = [die["aria-label"].split()[:2] for die in card.select("svg[role=img]")]
+    return [FATE[face] if die == "dF:" else int(face) for die, face in labels]
 
 
 def shown(game, faces):
-    return [*faces, *game.case.others]
+    return [*game.case.tens, *faces, *game.case.others]
 
 
 def typed(game, faces):

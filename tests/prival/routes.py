@@ -47,7 +47,7 @@ DOORS = (
     | _names(Door.OWNER, "free-roll edit-character retire-character counter counter-step switch pin")
     | _names(Door.OWNER, "add-condition remove-condition")
     | _names(Door.GM, "reveal-condition scene-title scene-situation scene-clock change-scene tally")
-    | _names(Door.OWNER, "roll roll-apart roll-answer roll-for answer")
+    | _names(Door.OWNER, "roll roll-apart roll-answer roll-for answer again")
     | _names(Door.OWNER, "notes new-item item edit-item count-item stow-item give-item remove-item")
     | _names(Door.GM, "table-counters table-counter award")
     | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")

@@ -5,15 +5,16 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count, islice
+from functools import cache
+from itertools import count, islice, product
 from math import prod
+from types import SimpleNamespace
 
 import icepool
 import pytest
 
 from rules.attempts import Attempt, SkillFacts
-from rules.dice.draws import Draws
-from rules.own.again import offer
+from rules.dice.draws import Draws, draws_showing
 from rules.own.engine import Setup, odds
 from rules.own.flaws import RulesError
 from rules.own.presets import presets
@@ -140,7 +141,7 @@ def seen_with_a_veiled_difficulty(system, attempt, draws):
     check = system.check(attempt)
     result = check.resolve(draws)
     dice = result.marks, result.dice, result.terms, result.total, result.tags, result.notes
-    return dice, check.dice, offer(check, draws, is_veiled=True), system.costs(attempt)
+    return dice, check.dice, system.offer(attempt, draws, is_veiled=True), system.costs(attempt)
 
 
 def test_nothing_beside_the_dice_tells_of_the_difficulty(definitions):
@@ -175,13 +176,34 @@ def test_rolling_again_keeps_both_throws_and_costs_what_the_rules_say():
     system = OwnSystem(own_checks.definition("d6_sixes"))
     attempt = replace(attempt_at(system.definition, difficulty=2), ratings={"skill": 2})
     first = [[6], [3], [1], [4]]  # the last two are of the second colour
-    offered = offer(system.check(attempt), own_checks.InOrder(first), is_veiled=False)
-    assert offered.dice == ("check-1", "second-1")
+    offered = system.offer(attempt, own_checks.InOrder(first), is_veiled=False)
+    assert tuple(offered.dice) == ("check-1", "second-1")
     assert (offered.accepts(["check-1"]), offered.accepts(["second-1", "check-1"])) == (False, True)
 
     pushed = replace(attempt, inputs=attempt.inputs | {"again": list(offered.dice)})
-    result = system.check(pushed).resolve(own_checks.InOrder([[6], [3, 6], [1], [4, 2]]))
-    assert [(die.face, die.is_kept) for die in result.dice] == [(6, 1), (3, 0), (6, 1), (1, 1), (4, 0), (2, 1)]
+    in_order = own_checks.InOrder([[6], [3, 6], [1], [4, 2]])
+    result = system.check(pushed).resolve(SimpleNamespace(face=cache(in_order.face)))
+    assert [(die.face, die.is_kept) for die in result.dice] == [(6, 1), (3, 0), (1, 1), (4, 0), (6, 1), (2, 1)]
     assert (result.total, result.outcome) == (2, "main-success")
     assert [(cost.key, cost.amount) for cost in system.costs(pushed)] == [("own_second", 1)]
-    assert (system.costs(attempt), offer(system.check(pushed), Draws("x"), is_veiled=False)) == ([], None)
+    assert (system.costs(attempt), system.offer(pushed, Draws("x"), is_veiled=False)) == ([], None)
+
+
+@pytest.mark.parametrize("key", ["two_d6", "best_d6", "sixes", "fudge", "d100"])
+def test_the_odds_of_a_second_throw_are_those_of_every_way_that_it_can_fall(key):
+    data = presets()[key].rules.data()
+    data["checks"][0]["again"] = {"name": "Again", "dice": "chosen", "most": 2}
+    system = OwnSystem(checked(data))
+    attempt = attempt_at(system.definition, difficulty=1, advantages=1)
+    attempt = replace(attempt, ratings={attempt.skill.ref: 40 if key == "d100" else 2})
+    for seed in "abc":
+        draws = Draws(seed)
+        chosen = dict([*system.offer(attempt, draws, is_veiled=False).dice.items()][:2])
+        pushed = replace(attempt, inputs=attempt.inputs | {"again": list(chosen)})
+        dice = [die for die in system.check(pushed).resolve(draws).dice if die.name.is_again]
+        ways = Counter()
+        for faces in product(*(range(1, die.sides + 1) for die in dice)):
+            fixed = {str(die.name): draws_showing(face, die.sides)[0] for die, face in zip(dice, faces, strict=True)}
+            ways[system.check(pushed).resolve(Draws(seed, fixed)).outcome] += 1
+        exact = {outcome: Fraction(count, ways.total()) for outcome, count in ways.items()}
+        assert system.second_throw(pushed, draws).odds == exact
