@@ -133,6 +133,8 @@ class Labels:
             return self.spec.health.key, _("This is a skill's name, but its values look like hit points.")
         if not vocabulary.knows(column.label.text) and (plain := self._plain_guess(table, column, section, texts)):
             return plain, ""
+        if key(label) in words.CURRENT | words.MAXIMUM:
+            return Means.SKIP, _("It is not said what this is a number of.")
         if key(label) in words.BONUS:
             return Means.SKIP, _("This looks like a bonus that follows from another number.")
         before = table.columns[max(0, table.columns.index(column) - 1)]

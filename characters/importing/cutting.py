@@ -15,6 +15,8 @@ from characters.importing.values import is_numeric
 from characters.importing.vocabulary import Vocabulary
 from characters.importing.words import key
 
+SAMPLE_ROWS = 40  # of a table, to judge whether the next band goes on with it
+
 
 @dataclass
 class Block:
@@ -46,8 +48,12 @@ class Cutter:
         self.bands = 0
 
     def add(self, tab: Tab, grid: list[Line]) -> None:
-        for block in [Block([row for row in grid if filled(row)])] if tab.is_hidden else self._blocks(tab, grid):
-            parts = [block.rows] if self.is_export or tab.is_hidden else self._side_by_side(block.rows)
+        rows = [row for row in grid if filled(row)]
+        if tab.is_hidden or self._has_labels_on_the_right(rows):
+            self._add_table(tab, Block(rows))
+            return
+        for block in self._blocks(tab, grid):
+            parts = [block.rows] if self.is_export else self._side_by_side(block.rows)
             if len(parts) == 1:
                 self._add_table(tab, block)
                 continue
@@ -56,6 +62,10 @@ class Cutter:
                 for each in self._blocks(tab, part):
                     self._add_table(tab, Block(each.rows, seams + each.seams))
                     seams = []
+
+    def _has_labels_on_the_right(self, rows: list[Line]) -> bool:
+        *others, last = (label_score(column, self.vocabulary) for column in turned(rows))
+        return not self.is_export and last > max([2, len(rows) / 3, *others, *self._scores(rows[:4])[:1]])
 
     def _add_table(self, tab: Tab, block: Block) -> None:
         titles: Line = []
@@ -132,13 +142,18 @@ class Cutter:
             yield band
 
     def _goes_on(self, above: list[Line], band: list[Line]) -> bool:
-        upper, lower = _wide(above), _wide(band)
+        upper, lower = _wide(above[:SAMPLE_ROWS]), _wide(band)
         if not lower:
-            return all(self.vocabulary.find(filled(row)[0].text) for row in band) and self._runs_across(above)
+            return all(self.vocabulary.find(filled(row)[0].text) for row in band) and self._runs_across(
+                above[:SAMPLE_ROWS]
+            )
         if self.is_export or self._is_header(lower[0]):
-            return not self._is_header(lower[0])
-        if not _has_numbers(upper) and len(upper) == 1:
-            return self._is_header(upper[0]) or len(filled(upper[0])) >= len(filled(lower[0])) - 1 > 1
+            are_groups = len(upper) == 1 and not upper[0][0].text and not _has_numbers(upper) and band[0] is lower[0]
+            return are_groups or not self._is_header(lower[0])
+        if len(upper) <= 2 and not _has_numbers(upper) and self._is_header(upper[-1]):
+            return True
+        if len(upper) == 1 and not _has_numbers(upper):
+            return len(filled(upper[0])) >= len(filled(lower[0])) - 1 > 1
         left, right = filled(upper[0])[0].column, max(filled(row)[-1].column for row in upper)
         if min(filled(row)[0].column for row in lower) > right or left > filled(lower[0])[-1].column:
             return False
@@ -160,7 +175,8 @@ class Cutter:
     def _runs_across(self, rows: list[Line]) -> bool:
         down, across = self._scores(rows)
         are_labels = [self.vocabulary.is_label(cell.text) for cell in filled(rows[0])]
-        return across > down or (across > 1 and all(are_labels[::2]) and not any(are_labels[1::2]))
+        is_tie = across == down > 0 and not rows[0][0].text
+        return across > down or is_tie or (across > 1 and all(are_labels[::2]) and not any(are_labels[1::2]))
 
     def _blocks(self, tab: Tab, grid: list[Line]) -> list[Block]:
         blocks: list[Block] = []

@@ -29,13 +29,20 @@ def _read_workbook(data: bytes) -> list[Tab]:
     return workbook.tabs
 
 
+def read_pasted(text: str) -> list[Tab]:
+    return _with_text([read_text(text)])
+
+
 def read_tabs(data: bytes) -> list[Tab]:
     limits.UPLOAD.check(len(data))
     if data.startswith(OLD_OFFICE):
         raise Refusal(
             _("This is an old XLS file, or one with a password. Save it as XLSX with no password."), code="old_workbook"
         )
-    found = _read_workbook(data) if data.startswith(ZIP) else [read_text(decode(data))]
+    return _with_text(_read_workbook(data) if data.startswith(ZIP) else [read_text(decode(data))])
+
+
+def _with_text(found: list[Tab]) -> list[Tab]:
     tabs = [tab for tab in found if tab.rows]
     if not tabs:
         raise Refusal(_("There is nothing in this table."), code="empty_table")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.refusals import Refusal
 from characters.importing import limits
-from characters.importing.files import read_tabs
+from characters.importing.files import read_pasted, read_tabs
 from characters.importing.questions import Question
 from characters.importing.tabs import UNSEEN, Tab
 
@@ -40,7 +40,7 @@ class TableForm(forms.Form):
         if bool(file) == bool(cells.strip()):
             raise forms.ValidationError(_("Choose a file or paste cells, one of the two."))
         try:
-            self.tabs = read_tabs(file.read(limits.UPLOAD.most + 1) if file else cells.encode(errors="replace"))
+            self.tabs = read_tabs(file.read(limits.UPLOAD.most + 1)) if file else read_pasted(cells)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
 

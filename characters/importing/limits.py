@@ -23,6 +23,7 @@ class Limit:
 UPLOAD = Limit(4 * MB, _("The file is too big: the limit is %(limit)d MB."), MB)
 UNPACKED = Limit(20 * MB, _("The file is too big when unpacked: the limit is %(limit)d MB."), MB)
 PARTS = Limit(1000, _("The file has too many parts: the limit is %(limit)d."))
+ELEMENTS = Limit(1_000_000, _("The file has too many parts: the limit is %(limit)d."))
 NESTING = Limit(50, _("The file's contents are nested too deeply: the limit is %(limit)d."))
 TABS = Limit(50, _("Too many tabs: the limit is %(limit)d."))
 TABLES = Limit(500, _("Too many tables: the limit is %(limit)d."))

@@ -33,7 +33,7 @@ class Ratings:
         self.named |= {skill.slug for skill in map(self.vocabulary.find, labels) if skill}
 
     def is_rating(self, text: str) -> bool:
-        for kind in self.spec.skills.kinds:
+        for kind in self.spec.skills.kinds if is_numeric(text) else ():
             with suppress(Unclear):
                 read_rating(text, Skill(kind=kind), self.spec)
                 return True

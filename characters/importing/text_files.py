@@ -89,6 +89,7 @@ def read_text(text: str) -> Tab:
     text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff")
     if declared := re.match(r'"?sep=([^\w"\n ])"?[;,\t]*\n', text):
         return _separated(text[declared.end() :], declared[1])
+    text = re.sub(r"(?m)^```\w*$", "", text)  # a table copied from a chat
     lines = text.split("\n")
     if any(MARKDOWN_RULE.fullmatch(line) for line in lines if "--" in line or line.startswith("|")):
         tab = Tab.of("", map(_markdown_row, lines))

@@ -27,7 +27,7 @@ class Workbook:
         limits.UNPACKED.check(sum(part.file_size for part in archive.infolist()))
         self.archive = archive
         self.tabs: list[Tab] = []
-        self.unpacked = self.text = self.area = 0
+        self.unpacked = self.tags = self.text = self.area = 0
         self.cells: dict[tuple[int, int], str] = {}  # of the tab that is being read, by row and column from 0
         self.formulas: dict[tuple[int, int], str] = {}
         self.merges: list[tuple[range, range]] = []
@@ -36,7 +36,9 @@ class Workbook:
         with self.archive.open(part) as file:
             xml = file.read(self.archive.getinfo(part).file_size).decode("utf-8-sig")
         self.unpacked += len(xml)  # several tabs can point to one part
+        self.tags += xml.count("<") - xml.count("</")
         limits.UNPACKED.check(self.unpacked)
+        limits.ELEMENTS.check(self.tags)
         if "<!ENTITY" in xml or "\0" in xml:
             raise ValueError("entities")
         parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))

@@ -36,6 +36,8 @@ REFUSALS = {
     "characters": (lambda: "Имя;Сила\n" + "".join(f"Гном {n};6\n" for n in range(401)), "limit is 400"),
     "tabs": (lambda: xlsx(**{f"t{n}": [] for n in range(51)}), "tabs: the limit is 50"),
     "a far cell": (lambda: with_rows('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "Too many rows"),
+    "elements": (lambda: with_rows("<a/>" * 1_000_001), "limit is 1000000"),
+    "tables": (lambda: "Имя;Хиты\nИльза;5\n\n" * 501, "tables: the limit is 500"),
     "nesting": (lambda: with_rows("<a>" * 100 + "</a>" * 100), "too deeply"),
     "repeated rows": (lambda: repeated(10**9, 1, "x"), "Too many rows"),
     "repeated text": (lambda: repeated(400, 400, "x" * 10_000), "Too much text"),

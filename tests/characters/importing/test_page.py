@@ -161,6 +161,11 @@ def test_a_refusal_keeps_what_was_pasted(step, cells, cause):
     assert html(response).select_one("textarea").text.strip() == cells
 
 
+def test_pasted_cells_are_taken_letter_for_letter(step):
+    page = html(step.gm.client.post(step.gm.url("import-party"), {"cells": "name,hp,shield\nMara,5,✓\nTom,3,✗"}))
+    assert ["Shield yes" in text(each) for each in page.select("[data-draft]")] == [True, False]
+
+
 def test_imported_markup_stays_text(step):
     data = f"{MARKUP}\nИмя\t{MARKUP}\tРемесло ({MARKUP})\tСила\tЗаметки\n{MARKUP}\td6\td8\t{MARKUP}\t{MARKUP}"
     pages = [html(upload(step.gm, data)), settle(step.gm, data)]
