@@ -73,6 +73,8 @@ class Cutter:
         while len(rows) > 1 and _wide(rows[:8]) and self._is_title(rows[0], rows[1]):
             titles, rows = titles + filled(rows[0]), rows[1:]
         table = Table(tab, titles, turned([column for column in turned(rows) if filled(column)]), block.seams)
+        self.ids[table.id] += 1
+        table.id += str(self.ids[table.id])
         self.tables.append(table)
         limits.TABLES.check(len(self.tables))
 
@@ -81,7 +83,7 @@ class Cutter:
         cast: set[str] = set()
         for table in sorted(self.tables, key=lambda each: -max(self._scores(each.rows))):
             ours = ("column 0" if table is self.tables[0] else "row 0") if self.is_export else ""
-            table.turn(self.vocabulary, self.questions, self.ids, cast, ours)
+            table.turn(self.vocabulary, self.questions, cast, ours)
             if table.names and key(table.names.label.text) not in words.ITEM:
                 cast |= {word for entry in table.entries for word in key(entry.head.text).split() if len(word) > 2}
 

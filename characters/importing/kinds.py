@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy
 
 from characters.importing import words
 from characters.importing.people import is_near
-from characters.importing.questions import Choices, Questions, Topic
-from characters.importing.tables import Kind, Means, Table
+from characters.importing.questions import DESTINATION, Choices, Questions, Topic
+from characters.importing.tables import MAKERS, Kind, Means, Table
 from characters.importing.tabs import filled
 from characters.importing.values import is_numeric
 from characters.importing.vocabulary import Vocabulary
@@ -19,6 +19,7 @@ CHOICES: Choices = {
     Kind.DETAILS: gettext_lazy("More about the characters"),
     Kind.GEAR: gettext_lazy("Gear"),
     Kind.NPCS: gettext_lazy("NPCs"),
+    Kind.BESTIARY: gettext_lazy("Bestiary"),
     Kind.SKILLS: gettext_lazy("A list of skills"),
     Kind.NOTHING: gettext_lazy("Leave out"),
 }
@@ -54,11 +55,13 @@ class Kinds:
         for table in self.tables:
             last = last if last and last.tab is table.tab else None
             guess, reason = self._among_others(table, last)
+            if guess in MAKERS and self.questions.given(DESTINATION) == Kind.BESTIARY:
+                guess = Kind.BESTIARY
             about = _("This table")
             table.kind_question = self.questions.ask(("kind", table.id), table.corner, CHOICES, guess, reason, about)
             table.kind = Kind(table.kind_question.value or Kind.NOTHING)
             table.follows = last if table.kind in (Kind.DETAILS, Kind.GEAR) else None
-            if table.kind in (Kind.PARTY, Kind.NPCS):
+            if table.kind in MAKERS:
                 self.cast += _names(table)
                 last = table if len(_names(table)) <= 1 else None
             self._choose_names(table)
@@ -116,8 +119,10 @@ class Kinds:
         if not (known or is_headed or (_has_numbers(table) and (_names(table) or table.has_value_headings))):
             return Kind.NOTHING
         corner = table.names.label.text if table.names else ""
-        are_foes = any(has(text, words.FOES | words.BESTIARY) for text in (*table.headings[:1], table.tab.name, corner))
-        return Kind.NPCS if are_foes and not has(heading, words.PARTY) else Kind.PARTY
+        titles = [] if has(heading, words.PARTY) else [heading, table.tab.name, corner]
+        if any(has(text, words.BESTIARY) for text in titles):
+            return Kind.BESTIARY
+        return Kind.NPCS if any(has(text, words.FOES) for text in titles) else Kind.PARTY
 
     def _is_gear(self, table: Table, heading: str) -> bool:
         labels = set(table.labels)

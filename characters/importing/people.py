@@ -14,7 +14,7 @@ from campaigns.models import NAME_LENGTH
 from characters.fields import read_field
 from characters.importing import limits, words
 from characters.importing.questions import Question, Questions, digest
-from characters.importing.tables import Draft, Entry, Kind, Means, Table, holds_attributes
+from characters.importing.tables import MAKERS, Draft, Entry, Kind, Means, Table, holds_attributes
 from characters.importing.tabs import Cell
 from characters.importing.values import Unclear, is_numeric
 from characters.importing.vocabulary import Vocabulary
@@ -62,6 +62,7 @@ class People:
         self.unclaimed = list(cast)
         self.drafts: list[Draft] = []
         self.seen: Counter[str] = Counter()
+        self.kind = Kind.PARTY  # of the table that is being read
 
     def _asides(self, table: Table) -> dict[Any, Any]:
         """Among characters that run across, a column may speak of the rows."""
@@ -83,14 +84,14 @@ class People:
         return Means.GM_NOTES if is_remark and (head or len(table.entries) > 1) else ""
 
     def read(self, table: Table) -> None:
-        entries = table.entries
+        entries, self.kind = table.entries, table.kind
         for entry in entries:
             entry.aside = self._guess_aside(table, entry)
         rated = [entry for entry in entries if not entry.aside]
         if table.names is None and (table.is_across or len(rated) == 1 or table.kind == Kind.GEAR):
             self._read_one_sheet(table, rated)
             return
-        are_npcs, last = table.kind == Kind.NPCS, None
+        are_npcs, last = table.kind in (Kind.NPCS, Kind.BESTIARY), None
         is_long = table.kind == Kind.GEAR or (not table.is_across and not words.LABEL.isdisjoint(table.labels))
         has_numbers = any(map(_has_numbers, rated))
         for entry in entries:
@@ -98,7 +99,7 @@ class People:
                 are_npcs = True  # a heading over the rest
             elif is_long and table.kind != Kind.GEAR and not entry.head.text and last:
                 entry.draft = last
-            elif table.kind in (Kind.PARTY, Kind.NPCS) and not (is_long and self._find(entry.head.text)):
+            elif table.kind in MAKERS and not (is_long and self._find(entry.head.text)):
                 self._make(table, entry, is_npc=are_npcs, needs_numbers=has_numbers and len(rated) > 1)
             else:
                 self._match(table, entry, entry.head, last)
@@ -115,7 +116,7 @@ class People:
 
     def _read_one_sheet(self, table: Table, rated: list[Entry]) -> None:
         titles, cell = list(dict.fromkeys(self._titles(table))), (table.titles or [table.corner])[-1]
-        if table.kind in (Kind.PARTY, Kind.NPCS):
+        if table.kind in MAKERS:
             draft = self._make_by_title(table, titles, cell)
         else:
             whole = Entry(0, [], cell)
@@ -147,7 +148,9 @@ class People:
         if question.is_open:  # the sheet is shown while its name is asked for
             name = guess[:NAME_LENGTH] or "?"
         return (
-            (self._find(name) or self._add(name, cell, NPC if table.kind == Kind.NPCS else CHARACTER)) if name else None
+            (self._find(name) or self._add(name, cell, CHARACTER if table.kind == Kind.PARTY else NPC))
+            if name
+            else None
         )
 
     def _find(self, name: str) -> Draft | None:
@@ -157,18 +160,22 @@ class People:
             name, number = numbered[1], int(numbered[2])
         elif key(bracketed(name)[1]) in words.NPC and not self.is_export:
             name = bracketed(name)[0]
-        same = [each for each in self.drafts if each.name == name]
-        same = same or [each for each in self.drafts if name_key(each.name) == name_key(name)]
+        same = [each for each in self.drafts if name_key(each.name) == name_key(name)]
+        same = [each for each in same if self.kind not in MAKERS or each.in_bestiary == (self.kind == Kind.BESTIARY)]
+        same = [each for each in same if each.name == name] or same
         return same[number - 1] if len(same) >= number else None
 
     def _namesake(self, name: str) -> Character | None:
-        """Namesakes are matched in order, those in play first."""
+        """Namesakes are matched in order, those in play first. A wolf in play is not the bestiary's."""
         namesakes = [each for each in self.unclaimed if name_key(each.name) == name_key(name)]
+        namesakes = [each for each in namesakes if each.in_bestiary == (self.kind == Kind.BESTIARY)]
         return min(namesakes, key=lambda each: (each.retired, each.name != name), default=None)
 
     def _add(self, name: str, cell: Cell, role: str, existing: Character | None = None) -> Draft:
         bare = bracketed(name)[0] if key(bracketed(name)[1]) in words.NPC and not self.is_export else name
         draft = Draft(bare, cell, is_npc=role == NPC, retired=role == RETIRED)
+        if self.kind == Kind.BESTIARY:
+            draft.is_npc, draft.retired, draft.in_bestiary = True, False, True
         self._claim(draft, existing or self._namesake(name) or self._namesake(bare))
         self.drafts.append(draft)
         limits.CHARACTERS.check(len(self.drafts))
@@ -193,6 +200,8 @@ class People:
         choices = {CHARACTER: _("Character"), NPC: _("NPC"), RETIRED: _("Out of play")} | self._asides(table)
         is_npc |= key(bracketed(name)[1]) in words.NPC and not self.is_export
         guess, reason = entry.aside or (NPC if is_npc else CHARACTER), ""
+        if table.kind == Kind.BESTIARY:
+            choices = {NPC: _("Bestiary")} | self._asides(table)
         if twin:
             choices["same"] = _it_is(twin.name)
         if entry.aside or is_known:
@@ -254,7 +263,11 @@ class People:
             if draft.existing:
                 continue
             likely = [each for each in self.unclaimed if self._may_be(draft, each, last_names.get(each.uid, ""))]
-            missing = [each for each in self.unclaimed if each.uid in last_names and each.is_npc == draft.is_npc]
+            missing = [
+                each
+                for each in self.unclaimed
+                if each.uid in last_names and each.is_npc == draft.is_npc and not draft.in_bestiary
+            ]
             sheets = {each.uid: each for each in [*likely, *(each for each in missing if not each.retired)][:10]}
             if sheets:
                 choices = {uid: _it_is(each.name) for uid, each in sheets.items()} | {"new": _("Another character")}
@@ -264,6 +277,8 @@ class People:
                 self._claim(draft, sheets.get(question.value))
 
     def _may_be(self, draft: Draft, sheet: Character, last_name: str) -> bool:
+        if sheet.in_bestiary != draft.in_bestiary:
+            return False
         ratings = {name: value for name, value in draft.values.items() if name.startswith("skill:")}
         same = sum(read_field(sheet, name) == value for name, value in ratings.items())
         is_alike = same >= max(3, 0.75 * len(ratings))

@@ -11,14 +11,13 @@ from characters.accepted import NOTES_LENGTH
 from characters.fields import read_field
 from characters.importing.gear import item_key
 from characters.importing.memory import Kept
-from characters.importing.questions import digest
+from characters.importing.questions import PLAYED_SINCE, digest
 from characters.importing.reading import Reading
 from characters.importing.tables import Draft, Means
 from characters.importing.words import key
 from characters.models import Character, Skill
 
 SKILL_FIELDS = ("name_ru", "name_en", "kind", "usual_attribute", "description_ru", "description_en", "retired")
-PLAYED_SINCE = ("played since",)  # this answer is for one import, and is not remembered
 
 
 def _replaced(notes: str, old: str, new: str) -> str:
@@ -167,7 +166,10 @@ class Plan:
     @property
     def digest(self) -> str:
         """Differs whenever the preview would."""
-        who = [(each.draft.name, each.before.pk, each.draft.is_npc, each.draft.retired) for each in self.sheets]
+        who = [
+            (each.draft.name, each.before.pk, each.draft.is_npc, each.draft.retired, each.draft.in_bestiary)
+            for each in self.sheets
+        ]
         changes = [
             [(name, value, read_field(each.before, name)) for name, value in each.changes.items()]
             for each in self.sheets

@@ -13,6 +13,8 @@ T = TypeVar("T")
 Topic = tuple[object, ...]
 Choices = Mapping[str, Any]
 
+# These answers are for one import, and are not remembered.
+PLAYED_SINCE, DESTINATION = ("played since",), ("destination",)
 UNDECIDED = "?"  # the answer that turns a guess into a doubt, with all its choices
 
 
@@ -95,6 +97,10 @@ class Questions:
         except Unclear as unclear:
             question.reason, question.is_open = f"{question.answer}: {unclear}", True
             return None
+
+    def keep(self, question: Question) -> None:
+        """Has a guess remembered as if the GM had given it."""
+        self.answers[question.id] = question.answer
 
     def is_news(self, topic: Topic, text: str) -> bool:
         """Whether the file says something else here than at the last import. This goes with the answers."""

@@ -23,14 +23,14 @@ from characters.importing.people import People
 from characters.importing.questions import Questions
 from characters.importing.ratings import Ratings
 from characters.importing.skill_lists import SkillList
-from characters.importing.tables import Column, Draft, Entry, Kind, Means, Table
+from characters.importing.tables import MAKERS, Column, Draft, Entry, Kind, Means, Table
 from characters.importing.tabs import Cell, Tab
 from characters.importing.vocabulary import IS_NPC, Vocabulary
 from characters.importing.words import has, key
 from characters.models import Skill
 from characters.sheets import by_name
 
-OF_PEOPLE = (Kind.PARTY, Kind.NPCS, Kind.DETAILS)  # in the order that they are read
+OF_PEOPLE = (*MAKERS, Kind.DETAILS)  # in the order that they are read
 NO_CHARACTERS = gettext_lazy(
     "No characters were found. The table needs their names, and labels such as “Hit points” or a skill."
 )
@@ -53,7 +53,7 @@ class Reading:
             cutter.add(tab, tab.cells(named=len(tabs) > 1))
         cutter.turn_tables()
         self.tables = cutter.tables
-        Kinds(vocabulary, questions, self.tables, [each.name for each in cast]).settle()
+        Kinds(vocabulary, questions, self.tables, [each.name for each in cast if not each.in_bestiary]).settle()
 
         people = People(vocabulary, questions, cast, is_export=is_export)
         for table in self._tables(*OF_PEOPLE, Kind.GEAR):

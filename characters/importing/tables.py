@@ -1,5 +1,6 @@
 """One table of a file, turned so that its labels run along the top and its entries down."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -23,8 +24,12 @@ class Kind(StrEnum):
     DETAILS = "details"
     GEAR = "gear"
     NPCS = "npcs"
+    BESTIARY = "bestiary"
     SKILLS = "skills"
     NOTHING = "nothing"
+
+
+MAKERS = (Kind.PARTY, Kind.NPCS, Kind.BESTIARY)  # the kinds of table that make sheets
 
 
 class Means(StrEnum):
@@ -56,6 +61,7 @@ class Draft:
     cell: Cell
     is_npc: bool = False
     retired: bool = False
+    in_bestiary: bool = False
     existing: Character | None = None
     values: dict[str, Any] = field(default_factory=dict)
     notes: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # by field and label
@@ -120,7 +126,9 @@ class Table:
     def __init__(self, tab: Tab, titles: Line, rows: list[Line], seams: list[Question]) -> None:
         self.tab, self.titles, self.rows = tab, titles, rows
         self.settings = seams  # the questions about the table as a whole
-        self.id = ""
+        # A date in the title, or a new row, leaves it the same table.
+        title = re.sub(r"\d", "", key(self.headings[0]))
+        self.id = digest(tab.name, title, [key(cell.text) for cell in rows[0][:3]])
         self.kind = Kind.NOTHING
         self.is_across = False
         self.follows: Table | None = None  # the one character's table that this nameless one goes on with
@@ -141,7 +149,7 @@ class Table:
     def column(self, meaning: str) -> Column | None:
         return next((column for column in self.columns if column.meaning == meaning), None)
 
-    def turn(self, vocabulary: Vocabulary, questions: Questions, ids: Counter[str], cast: set[str], guess: str) -> None:
+    def turn(self, vocabulary: Vocabulary, questions: Questions, cast: set[str], guess: str) -> None:
         """Asks where the labels are, and lays the table out by the answer. `cast` has the words of names met so far."""
         lines = {"row": self.rows, "column": turned(self.rows)}
         choices = {
@@ -153,11 +161,8 @@ class Table:
             if index < DEEPEST_HEADER or (way == "column" and index == len(each) - 1)
         }
         guess = guess or self._guess(lines, list(choices), vocabulary, cast)
-        way, index = guess.split()
-        self.id = digest(self.tab.name, [key(cell.text) for cell in filled(lines[way][int(index)])[:3]])
-        ids[self.id] += 1
-        self.id += str(ids[self.id])
         self.settings.insert(0, questions.ask(("way", self.id), self.corner, choices, guess, about=_("The labels")))
+        questions.keep(self.settings[0])  # the skills that an import adds would sway the next guess
         way, index = self.settings[0].answer.split()
         self.is_across = way == "column"
         if int(index) == len(lines[way]) - 1 > 0 and self.is_across:  # labels on the right

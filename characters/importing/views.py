@@ -13,6 +13,7 @@ from characters.importing.export import party_rows
 from characters.importing.forms import TableForm, pack, unpack
 from characters.importing.plan import Plan
 from characters.importing.preview import Preview
+from characters.importing.questions import DESTINATION, digest
 from characters.importing.reading import Reading
 from characters.importing.tabs import Tab
 from characters.importing.writing import import_party
@@ -31,7 +32,7 @@ def choose_table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = TableForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form):
-            return _preview(request, viewer, form.tabs, {})
+            return _preview(request, viewer, form.tabs, {digest(*DESTINATION): request.GET.get("to", "")[:20]})
     return page(request, "characters/importing/choose.html", {"form": form})
 
 

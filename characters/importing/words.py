@@ -99,7 +99,7 @@ FOES = NPC | keys(
     "враг, враги, противник, противники, монстр, монстры, моб, мобы, босс, злодеи, союзники, enemy, enemies, foe, foes,"
     "monster, monsters, creature, creatures, boss, villain, villains, allies"
 )
-BESTIARY = keys("бестиарий, bestiary")
+BESTIARY = keys("бестиарий, монстры, чудовища, существа, bestiary, monsters, creatures")
 PLAYED = PLAYER | keys("пк, пи, ип, герой, персонаж, персонаж игрока, pc, hero, character, player character")
 GM = keys("гм, дм, мастер, ведущий, gm, dm") | NPC
 CURRENT = keys("тек, текущие, текущее, текущая, текущий, сейчас, current, cur, curr, now")

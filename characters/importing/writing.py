@@ -20,7 +20,7 @@ from characters.counting import save_counter
 from characters.fields import read_field
 from characters.importing import limits, questions
 from characters.importing.memory import remember
-from characters.importing.plan import PLAYED_SINCE, Plan, PlannedSheet
+from characters.importing.plan import Plan, PlannedSheet
 from characters.importing.reading import Reading
 from characters.importing.tabs import Tab
 from characters.models import Skill
@@ -54,8 +54,11 @@ class _Writer:
             raise Refusal(OUTDATED, code="outdated")
         if new := sum(not skill.pk for skill in self.plan.skills):
             limits.SKILLS.check(viewer.campaign.skills.count() + new)
-        for is_npc, count in Counter(each.draft.is_npc for each in self.plan.sheets if not each.before.pk).items():
+        drafts = [each.draft for each in self.plan.sheets if not each.before.pk]
+        for is_npc, count in Counter(each.is_npc for each in drafts if not each.in_bestiary).items():
             editing.require_room(viewer, is_npc=is_npc, count=count)
+        if entries := sum(each.in_bestiary for each in drafts):
+            editing.require_room_in_bestiary(viewer, entries)
 
     def _save_counter(self, counter: TableCounter, viewer: Viewer) -> None:
         save_counter(viewer, counter.model_dump())
@@ -76,7 +79,8 @@ class _Writer:
     def _save_sheet(self, sheet: PlannedSheet, viewer: Viewer) -> None:
         draft, changes, character = sheet.draft, self._lasting(sheet.changes), sheet.draft.existing
         if character is None:
-            character = editing.create(viewer, changes | {"name": draft.name}, is_npc=draft.is_npc)
+            values = changes | {"name": draft.name}
+            character = editing.create(viewer, values, is_npc=draft.is_npc, in_bestiary=draft.in_bestiary)
             if draft.retired:
                 ownership.retire(viewer, character.uid, retired=True)
         elif changes:
@@ -89,7 +93,10 @@ class _Writer:
 
     def _save_answers(self, viewer: Viewer) -> None:
         asked, answers = self.plan.reading.questions.asked, self.plan.reading.questions.answers
-        ids = sorted(answers.keys() - {questions.digest(*PLAYED_SINCE)}, key=lambda id: id in asked)
+        ids = sorted(
+            answers.keys() - {questions.digest(*questions.PLAYED_SINCE), questions.digest(*questions.DESTINATION)},
+            key=lambda id: id in asked,
+        )
         remember(viewer.campaign, None, {id: self._field(answers[id]) for id in ids})
 
     def _field(self, name: str) -> str:

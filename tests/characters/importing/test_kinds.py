@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.models import Secrecy
+from characters import bestiary
 from characters.catalog import Catalog
 from tests.characters.importing.tables import (
     KINDS,
@@ -132,6 +133,26 @@ def test_health_may_be_hit_points_or_the_skill(step):
     assert doubts(first_guess(step.gm, "health-column.csv")) == ["B1"]
     ilsa = bring_in(step.gm, sample("health-column.csv"))["Ильза"]
     assert (ilsa.stats["hit_points"], ilsa.ratings) == (10, {"strength": 6})
+
+
+def test_monsters_go_to_the_bestiary_and_leave_those_in_play_alone(step):
+    wolf = step.npc("Волк")
+    data = "Монстры\nИмя;Хиты;Сила;Урон;Броня\nВолк;8;d6;клыки 1d6;1\nОгр;30;d12;дубина 2d8;"
+    bring_in(step.gm, data)
+    bring_in(step.gm, data.replace("Волк;8", "Волк;9"))
+    entries = {each.name: (each.stats["max_hit_points"], gear(each)) for each in bestiary.entries(step.gm.viewer)}
+    assert entries == {
+        "Волк": (9, {"клыки": {"damage": "1d6"}, "Броня": {"armour": 1}}),
+        "Огр": (30, {"дубина": {"damage": "2d8"}}),
+    }
+    wolf.refresh_from_db()
+    assert (wolf.ratings, wolf.retired) == ({}, False)
+
+
+def test_from_the_bestiarys_page_a_table_needs_no_title(step):
+    page = step.gm.client.post(step.gm.url("import-party") + "?to=bestiary", {"cells": "Имя;Хиты\nВолк;8"})
+    assert confirmed(step.gm, html(page))["Волк"].in_bestiary
+    assert not bring_in(step.gm, "Имя;Хиты\nИльза;8")["Ильза"].is_npc
 
 
 def test_the_next_weeks_file(step):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.importing.files import read_tabs
 from tests.characters.importing.tables import (
     confirmed,
     control,
@@ -96,6 +97,14 @@ def test_formulas_that_show_nothing_are_empty_rows(site):
     rows = b'<row><c t="str"><f>IF(1,"")</f><v></v></c><c><f>B2</f></c></row>' * 3000
     data = zipped(parts | {sheet: parts[sheet].replace(b"</sheetData>", rows + b"</sheetData>")})
     assert read(data) == ({"Ильза": ([None, None], {"Сила": 6})}, {})
+
+
+def test_a_hidden_tab_of_an_ods_is_left_out_too(site):
+    parts = unzipped(ods([["Имя", "Сила"], ["Ильза", 6]]))
+    style = b'<style xmlns="urn:style" name="ta2"><table-properties table:display="false"/></style><office:body>'
+    content = parts["content.xml"].replace(b"<office:body>", style)
+    content = content.replace(b"<table:table ", b'<table:table table:style-name="ta2" ')
+    assert [tab.is_hidden for tab in read_tabs(zipped(parts | {"content.xml": content}))] == [True]
 
 
 def test_ods_has_merged_cells_errors_and_empty_formulas(site):
