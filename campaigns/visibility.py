@@ -79,6 +79,11 @@ class CharacterFacts(Protocol):
     def borrower_id(self) -> int | None: ...
 
 
+class SheetFacts(CharacterFacts, Protocol):
+    @property
+    def hidden_skills(self) -> list[str]: ...
+
+
 class CounterFacts(Protocol):
     @property
     def secrecy(self) -> int: ...
@@ -262,6 +267,11 @@ def preparation_known_to(viewer: Viewer) -> Q:
 
 def sees_fighter(viewer: Viewer, *, hidden: bool) -> bool:
     return viewer.is_gm or not hidden
+
+
+def sees_initiative(viewer: Viewer, character: SheetFacts, rolled_by: dict[str, str]) -> bool:
+    """An NPC's result would tell of its numbers, and so would that of a hidden skill."""
+    return viewer.is_gm or not (character.is_npc or rolled_by.get("skill") in character.hidden_skills)
 
 
 def sees_invitation(viewer: Viewer, *, on_wall: bool) -> bool:

@@ -17,6 +17,7 @@ from characters import permissions
 from characters.accepted import require_accepted_fields
 from characters.catalog import Catalog
 from characters.counters import counters_of
+from characters.fallen import is_down
 from characters.fields import read_field, write_field
 from characters.items import MAX_ITEMS
 from characters.models import Character, SheetChange
@@ -58,7 +59,8 @@ def record(viewer: Viewer, character: Character, changes: dict[str, Any], **orig
     changed = {name: value for name, value in changes.items() if value != old[name]}
     if not changed:
         return
-    hidden_before = list(character.hidden_skills)
+    spec = viewer.campaign.rules.spec
+    hidden_before, was_down = list(character.hidden_skills), is_down(spec, character)
     for name, value in changed.items():
         write_field(character, name, value)
     character.save()
@@ -84,6 +86,8 @@ def record(viewer: Viewer, character: Character, changes: dict[str, Any], **orig
     kind = Event.Kind.OWNER if "name" in changed else Event.Kind.SHEET
     if "name" in changed:
         announce_name(viewer, character)
+    if is_down(spec, character) != was_down:  # all that a fight's order tells of hit points
+        append(viewer.campaign, Event.Kind.FIGHTER, character.uid)
     announce(viewer, character, kind, Secrecy.TABLE if was_seen else min(line.secrecy for line in lines))
 
 

@@ -16,7 +16,6 @@ of_character: list[URLPattern | URLResolver] = [
     path("history/", sheets.changes, name="sheet-history"),
     path("print/", printing.print_sheet, name="print-sheet"),
     path("pick/", sheets.pick, name="pick-character"),
-    path("retire/", sheets.retire, name="retire-character"),
     path("hand-over/", sheets.hand_over, name="hand-over"),
     path("counters/<slug:key>/", counters.typed_amount, name="counter"),
     path("counters/<slug:key>/step/", counters.step, name="counter-step"),

@@ -27,12 +27,20 @@ SECRECY_COLUMNS = ["audience", "revealed", "hides_difficulty", "hides_ratings", 
 
 
 class Fight(models.Model):
+    """`rolls.scenes.turns` says what the turn's fields mean."""
+
+    FORMULA_LENGTH = 60
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     order = models.JSONField(default=list)  # character uids
     hidden = models.JSONField(default=list)  # those of them that players do not know of
     round = models.PositiveIntegerField(default=1)
     turn = models.SlugField(blank=True, db_index=False)  # a character's uid
     ended = models.BooleanField(default=False)
+    done = models.JSONField(default=dict)
+    steps = models.JSONField(default=list)
+    initiative = models.JSONField(default=dict)  # the skill or the formula, once it has been rolled
+    scores = models.JSONField(default=dict)  # what each one rolled
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign"], condition=models.Q(ended=False), name="one_fight")]

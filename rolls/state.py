@@ -20,6 +20,7 @@ from rules.results import EffectKind
 from rules.system import System
 
 ROLL_FACTS = ("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id")  # `visibility.RollFacts`
+LINEUP_FIELDS = ("uid", "name", "is_npc", "player", "borrower", "stats", "conditions", "hidden_skills")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class TableRows:
         self.campaign = campaign
         self.catalog = catalog or Catalog(campaign)
         self._characters: dict[Q, dict[str, Character]] = {}
+        self._singles: dict[tuple[Q, str], Character] = {}
 
     def characters(self, viewer: Viewer) -> dict[str, Character]:
         known = visibility.characters_known_to(viewer)
@@ -68,6 +70,23 @@ class TableRows:
         order = self.fight.order
         found = Character.objects.filter(campaign=self.campaign, uid__in=order, retired=False)
         return sorted(found.select_related("player", "borrower"), key=lambda each: order.index(each.uid))
+
+    @cached_property
+    def lineup(self) -> dict[str, Character]:
+        """The fighters by uid, with no more of their sheets than the order needs."""
+        if self.fight is None:
+            return {}
+        found = Character.objects.filter(campaign=self.campaign, uid__in=self.fight.order, retired=False)
+        return {each.uid: each for each in found.only(*LINEUP_FIELDS)}
+
+    def one(self, viewer: Viewer, uid: str) -> Character:
+        """Reads one sheet, unless all have been read."""
+        known = visibility.characters_known_to(viewer)
+        if uid in self._characters.get(known, ()):
+            return self._characters[known][uid]
+        if (known, uid) not in self._singles:
+            self._singles[known, uid] = find_character(viewer, uid)
+        return self._singles[known, uid]
 
     @cached_property
     def spent_pips(self) -> list[Any]:
@@ -130,6 +149,14 @@ class TableState:
             return []
         hidden = self.fight.hidden
         return [each for each in self._rows.fighters if visibility.sees_fighter(self.viewer, hidden=each.uid in hidden)]
+
+    @property
+    def lineup(self) -> dict[str, Character]:
+        """The hidden fighters too."""
+        return self._rows.lineup
+
+    def one(self, uid: str) -> Character:
+        return self._rows.one(self.viewer, uid)
 
     @cached_property
     def _spent(self) -> Counter[tuple[int, str]]:

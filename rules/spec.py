@@ -102,6 +102,14 @@ class ImportWords:
     rating: str = r"\+?(?P<number>-?\d{1,9})(?:[.,]0+)?"  # matched in lower case
 
 
+@dataclass(frozen=True)
+class Initiative:
+    """A skill's slug or a formula."""
+
+    skill: str = ""
+    formula: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Spec:
     key: str
@@ -131,6 +139,7 @@ class Spec:
     pips: Mapping[str, Words] = field(default_factory=dict)  # the stats that checks spend in a round of a fight
     waiver: str = ""  # the input that makes a check cost no pip
     defence: Defence | None = None
+    initiative: Initiative = Initiative()  # the GM may name another
     camp_hook: str = ""  # of the skill that the party rolls at camp
 
     @cached_property

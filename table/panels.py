@@ -20,11 +20,11 @@ from rolls.checks.chips import in_force
 from rolls.checks.previews import preview_for
 from rolls.inputs import with_inputs
 from rolls.models import Call
-from rolls.scenes.fights import order_of, resumable
+from rolls.scenes.order import order_of
 from rolls.scenes.stage import shown_scene
 from rolls.state import TableState
 from rules.spec import Spec
-from table import feed
+from table import feed, fighting
 from table.live import presence
 from table.tiles import Group
 from table.topics import Topic
@@ -113,18 +113,11 @@ def npcs(state: TableState, page: Page) -> Context:
 
 
 def fight(state: TableState, page: Page) -> Context:
-    context: Context = {
-        "order": order_of(state),
-        "has_camp": bool(state.spec.camp_hook),
-        "day": state.campaign.day + 1,
-    }
-    if state.viewer.is_gm:
-        context["outside"] = [each for each in state.sheets if not state.is_fighting(state.characters[each.uid])]
-        if state.fight:
-            context |= {"fight_id": state.fight.pk, "seen": f"{state.fight.round}:{state.fight.turn}"}
-        elif ended := resumable(state.viewer):
-            context["ended"] = {"id": ended.pk, "round": ended.round}
-    return context
+    return {"order": order_of(state)}
+
+
+def turn(state: TableState, page: Page) -> Context:
+    return {"order": order_of(state, only=())}
 
 
 def scene(state: TableState, page: Page) -> Context:
@@ -193,14 +186,21 @@ class Panel:
     context: Callable[[TableState, Page], Context]
     follows: Topic  # it is pushed again on any of these
     is_personal: bool = False  # otherwise one rendering serves every page of a layout and role
+    within: str = ""  # the panel that draws this one too, and whose push makes this one's needless
+
+
+def _for_gms(context: Callable[[TableState], Context]) -> Callable[[TableState, Page], Context]:
+    return lambda state, page: context(state)
 
 
 NAME = Panel("campaigns/name.html", lambda state, page: {}, Topic.SETTINGS)
 SCENE = Panel("table/scene/shown.html", scene, Topic.SCENE | Topic.SETTINGS)
-OF_PARTY = Topic.PARTY_SHEET | Topic.PRESENCE | Topic.ACCESS | Topic.SETTINGS
-OF_OWN_SHEET = Topic.OWN_SHEET | Topic.SITUATION | Topic.OWN_PIPS | Topic.ROUND | Topic.OWNER | Topic.SETTINGS
-OF_TILES = Topic.OWNER | Topic.ROUND | Topic.SETTINGS  # a change to one sheet pushes its tile alone
-OF_FIGHT = Topic.FIGHT | Topic.OWNER | Topic.SETTINGS
+OF_PARTY = Topic.OWNER | Topic.PRESENCE | Topic.ACCESS | Topic.SETTINGS
+OF_OWN_SHEET = Topic.OWN_SHEET | Topic.SITUATION | Topic.OWN_PIPS | Topic.PIPS | Topic.OWNER | Topic.SETTINGS
+OF_TILES = Topic.OWNER | Topic.FIGHT | Topic.SETTINGS  # a change to one sheet pushes its tile alone
+OF_FIGHT = Topic.FIGHT | Topic.ORDER | Topic.OWNER | Topic.SETTINGS  # a turn or a hit point pushes its rows alone
+OF_TURN = Topic.TURN | Topic.ROUND | Topic.FIGHTER
+OF_WHOLE_FIGHT = OF_FIGHT | OF_TURN
 
 PANELS: dict[Layout, dict[str, Panel]] = {
     Layout.PLAYER: {
@@ -210,6 +210,7 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "party": Panel("table/player/party.html", party, OF_PARTY),
         "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL, is_personal=True),
         "fight": Panel("table/player/fight.html", fight, OF_FIGHT, is_personal=True),
+        "turn": Panel("table/player/turn.html", turn, OF_TURN, is_personal=True, within="fight"),
         "feed": Panel("table/feed/feed.html", entries, Topic.AWAITED_OWNER, is_personal=True),
     },
     Layout.DASHBOARD: {
@@ -220,9 +221,16 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "calls": Panel(
             "table/dashboard/calls.html",
             calls,
-            Topic.CALL | Topic.SITUATION | Topic.ANY_SHEET | Topic.ROUND | Topic.SETTINGS,
+            Topic.CALL | Topic.SITUATION | Topic.AWAITED_SHEET | Topic.OWNER | Topic.PIPS | Topic.SETTINGS,
         ),
-        "fight": Panel("table/dashboard/fight.html", fight, OF_FIGHT | Topic.ANY_SHEET),
+        "fight": Panel("table/dashboard/fight.html", _for_gms(fighting.gms_list), OF_FIGHT | Topic.PIPS),
+        "start": Panel("table/fight/start.html", _for_gms(fighting.gms_start), Topic.SCENE, within="fight"),
+        "round": Panel("table/fight/round.html", _for_gms(fighting.gms_round), OF_TURN, within="fight"),
+        "turn": Panel(
+            "table/fight/turn.html",
+            _for_gms(fighting.gms_turn),
+            OF_WHOLE_FIGHT | Topic.ACTING_SHEET | Topic.SITUATION,
+        ),
         "invitation": Panel("table/dashboard/invitation.html", invitation, Topic.INVITATION),
         "feed": Panel("table/feed/feed.html", entries, Topic.NOTHING),
     },
@@ -230,11 +238,11 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "name": NAME,
         "scene": SCENE,
         "calls": Panel("table/wall/calls.html", calls, Topic.CALL | Topic.OWNER | Topic.SETTINGS),
-        "fight": Panel("table/wall/fight.html", fight, OF_FIGHT),
+        "fight": Panel("table/wall/fight.html", fight, OF_WHOLE_FIGHT),
         "invitation": Panel("table/wall/invitation.html", invitation, Topic.INVITATION),
         "feed": Panel("table/wall/feed.html", entries, Topic.NOTHING),
     },
 }
 
 # Open forms are not pushed. On these topics they fetch their odds again.
-OF_FORMS = Topic.SITUATION | Topic.ANY_SHEET | Topic.OWN_PIPS | Topic.ROUND | Topic.SETTINGS
+OF_FORMS = Topic.SITUATION | Topic.ANY_SHEET | Topic.OWN_PIPS | Topic.PIPS | Topic.SETTINGS

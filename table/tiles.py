@@ -43,6 +43,8 @@ class Group:
         self._state = state
         self.name = "npcs" if of_npcs else "party"
         self.characters = [each for each in state.characters.values() if each.is_npc == of_npcs]
+        self.is_fighting = any(map(state.is_fighting, self.characters))
+        self.characters = [each for each in self.characters if not state.is_fighting(each)]  # those have rows
         self.more = max(0, len(self.characters) - FIRST_TILES)
 
     def first(self) -> list[Tile]:

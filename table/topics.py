@@ -14,6 +14,8 @@ class Topic(Flag):
     OWN_SHEET = auto()  # of a character that this page plays
     PARTY_SHEET = auto()
     NPC_SHEET = auto()
+    AWAITED_SHEET = auto()  # of a character whom an open call asks
+    ACTING_SHEET = auto()  # of the fighter whose turn it is, or of one whom they may strike
     OWNER = auto()  # a character changed hands
     AWAITED_OWNER = auto()  # the same, of one whom an open call awaits: a secret call goes with its character
 
@@ -22,8 +24,12 @@ class Topic(Flag):
 
     SCENE = auto()
     SITUATION = auto()  # what the scene gives to checks, and so everyone's odds
-    FIGHT = auto()
-    ROUND = auto()  # under rules with pips, everyone's may have come back
+    FIGHT = auto()  # who fights, or whether there is a fight
+    ORDER = auto()
+    ROUND = auto()
+    TURN = auto()
+    FIGHTER = auto()  # what the order shows of one of them
+    PIPS = auto()  # everyone's may have come back
     OWN_PIPS = auto()
 
     ANY_SHEET = PARTY_SHEET | NPC_SHEET

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_only, seated
 from campaigns.events import require_gm
-from campaigns.replies import closed, done, fragment, is_htmx, page, posted, refusals_shown_on, require_valid
+from campaigns.replies import closed, fragment, is_htmx, page, posted, refusals_shown_on, require_valid
 from campaigns.viewer import Viewer
 from characters import editing, history, ownership, permissions
 from characters.catalog import Catalog
@@ -102,13 +102,6 @@ def changes(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def pick(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     ownership.pick(viewer, uid)
     return redirect("character", viewer.campaign.uid, uid)
-
-
-@seated
-@require_POST
-def retire(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    ownership.retire(viewer, uid, retired=request.POST.get("retired") != "no")
-    return done(request, then=reverse("characters", args=[viewer.campaign.uid]))
 
 
 @gm_only

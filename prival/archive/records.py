@@ -36,6 +36,7 @@ from rolls.receipts import format1, schema
 from rolls.scenes.clocks import MAX_CLOCKS, Clock, stored_clocks
 from rolls.scenes.roles import MAX_ROLES, Role, stored_roles
 from rolls.scenes.stage import MAX_SCENES
+from rolls.scenes.turns import MAX_STEPS_BACK, Step
 from rules.attempts import Attempt
 from rules.dice.draws import Draws
 from rules.results import EffectKind
@@ -204,6 +205,10 @@ class FightRecord(Record):
     round: Annotated[Count, Field(ge=1)]
     turn: OptionalSlug
     ended: bool
+    done: Annotated[dict[Slug, Count], Field(max_length=MAX_SHEETS)] = {}
+    steps: Annotated[list[Step], Field(max_length=MAX_STEPS_BACK)] = []
+    initiative: dict[Literal["skill", "formula"], Ref] = {}
+    scores: Annotated[dict[Slug, Number | None], Field(max_length=MAX_SHEETS)] = {}
 
 
 class UsedConditionRecord(Record):

@@ -1,8 +1,8 @@
-"""Turning a character into an NPC and back, and deleting one. Both reach into rolls, calls and fights."""
+"""Turning a character into an NPC and back, retiring one and deleting one. All reach into rolls, calls and fights."""
 
 from django.utils.translation import gettext as _
 
-from campaigns.events import append, gm_action
+from campaigns.events import action, append, gm_action
 from campaigns.models import Event, Secrecy
 from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
@@ -10,6 +10,7 @@ from characters import ownership
 from characters.models import Character
 from characters.sheets import find_character
 from rolls.calls import asking
+from rolls.scenes import fights
 from rules.values import Someone
 
 
@@ -38,6 +39,14 @@ def _stop_hiding(viewer: Viewer, character: Character) -> None:
         if character.uid in fight.hidden:
             fight.hidden.remove(character.uid)
             fight.save(update_fields=["hidden"])
+
+
+@action
+def retire(viewer: Viewer, uid: str, *, retired: bool) -> None:
+    character = find_character(viewer, uid)
+    ownership.retire(viewer, uid, retired=retired)
+    if retired:
+        fights.pass_over(viewer, character)
 
 
 @gm_action

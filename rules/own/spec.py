@@ -10,7 +10,7 @@ from rules.own.inputs import ANY_NUMBER, DIFFICULTY, inputs_of
 from rules.own.rule import Rule
 from rules.own.sentence import read_back
 from rules.own.words import PHRASES
-from rules.spec import POINTS, Counter, ImportWords, Ladder, Skills, Spec
+from rules.spec import POINTS, Counter, ImportWords, Initiative, Ladder, Skills, Spec
 from rules.step.spec import SPEC as STEP
 from rules.values import Choice, Number, Parameter
 from rules.words import Words
@@ -54,6 +54,7 @@ def spec_of(definition: Definition) -> Spec:
         inputs=inputs_of(definition),
         outcomes=_outcomes(definition),
         phrases=PHRASES,
+        initiative=Initiative(definition.initiative.skill, definition.initiative.formula),
         ladder=Ladder(DIFFICULTY.key, rungs, difficulties.usual) if has_ladder else None,
         reward=ONE_ADVANTAGE if any(rule.advantage.does != "nothing" for rule in definition.checks) else None,
     )

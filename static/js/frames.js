@@ -3,6 +3,7 @@ import { checkAlerts } from "./alerts.js";
 import { keepDocked, upsert } from "./feed.js";
 import { morph, parse } from "./morph.js";
 import { filterSkills } from "./search.js";
+import { followFight } from "./tabs.js";
 
 let hiding;
 
@@ -25,6 +26,7 @@ export function apply(frame) {
     if (id === "fight") showWallTurn();
     if (id === "invitation") hideWhenDue();
   }
+  followFight();
   keepDocked();
   checkAlerts();
   if (frame.sheets) document.body.dispatchEvent(new Event("sheets-changed"));

@@ -41,3 +41,18 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
     });
   });
 });
+
+// A form that is out of sight, such as the call form during a fight, catches up with the sheets when it shows.
+const behind = new IntersectionObserver((entries) => {
+  for (const { target: form } of entries.filter((entry) => entry.isIntersecting)) {
+    behind.unobserve(form);
+    htmx.trigger(form.querySelector("[data-redraws]"), "again");
+  }
+});
+
+document.addEventListener("htmx:confirm", (event) => {
+  const form = event.detail.triggeringEvent?.type === "sheets-changed" && event.detail.elt.closest("form");
+  if (!form || form.getClientRects().length) return;
+  event.preventDefault();
+  behind.observe(form);
+});

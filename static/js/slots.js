@@ -3,7 +3,7 @@ import { isComposing } from "./inputs.js";
 
 const openersOf = (slot) => document.querySelectorAll(`[aria-controls="${slot.id}"][aria-expanded="true"]`);
 
-function close(slot) {
+export function close(slot) {
   const openers = openersOf(slot);
   const hadFocus = slot.contains(document.activeElement) || document.activeElement === document.body;
   openers.forEach((opener) => opener.setAttribute("aria-expanded", "false"));

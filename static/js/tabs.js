@@ -14,8 +14,17 @@ export function countUnread() {
   Object.assign(unread, { hidden: false, textContent: Math.min(99, Number(unread.textContent) + 1) });
 }
 
+// The GM has a tab for a fight while one is on, and is taken to it when it starts.
+const isOffered = (tab) => tab.dataset.shows !== "fight" || document.querySelector(".acting");
+let first;
+
+export function followFight() {
+  const now = tabs.find(isOffered);
+  if (now !== first) show((first = now));
+}
+
 if (tabs.length) {
-  show(tabs[0]);
+  followFight();
   for (const tab of tabs) {
     tab.addEventListener("click", (event) => {
       event.preventDefault();
@@ -24,7 +33,7 @@ if (tabs.length) {
   }
   // The docked card leads to the whole feed.
   document.getElementById("stream").addEventListener("click", (event) => {
-    if (document.body.dataset.tab === "feed" || !tabs[0].offsetParent) return;
+    if (document.body.dataset.tab === "feed" || !first.offsetParent) return;
     event.preventDefault();
     show(tabs.find((tab) => tab.dataset.shows === "feed"));
   });

@@ -74,7 +74,8 @@ class RollForm(ThrowFields, ChipFields, InputsForm):
         character, line, call = subject.character, subject.line, subject.call
         self.subject, self.line, self.call, self.sheet = subject, line, call, state.sheet(character)
         self.picks_skill = subject.opener == Opener.DASHBOARD
-        usual = audience or (Audience.PRIVATE if line.ref in self.sheet.hidden_skills else Audience.PUBLIC)
+        is_hidden = line.ref in self.sheet.hidden_skills or (state.fight and character.uid in state.fight.hidden)
+        usual = audience or (Audience.PRIVATE if is_hidden else Audience.PUBLIC)
         chosen = usual if data is None else data.get("audience")
         blank = attempts.blank_attempt(
             state,

@@ -14,16 +14,18 @@ from campaigns.viewer import Viewer
 from characters.models import Character
 from rolls.checks.cards import for_cards
 from rolls.models import Call, LogLine, Roll
+from rolls.scenes.fights import Change
+from rolls.scenes.order import turns_of
 from rolls.scenes.stage import SITUATIONS
 from rolls.state import TableRows, TableState
 from table import feed
+from table.live.rows import List, Row, render_row, rows_of
 from table.panels import OF_FORMS, PANELS, Layout, Page
-from table.tiles import tiles_of
 from table.topics import EVERYTHING, Topic
 
 FAR_BEHIND = 100  # events; past this a page gets all of its panels anew
 
-Piece = str | int | Character  # a panel's name, a feed entry's number, or whose tile
+Piece = str | int | Row  # a panel's name, a feed entry's number, or one character's line in a list
 SHEETS = "sheets"  # not a panel: tells open forms to fetch their odds again
 
 # A pushed form sends its token as a header; this value makes {% csrf_token %} draw nothing.
@@ -73,16 +75,16 @@ class News:
             for change in self._changes(event, page):
                 if isinstance(change, Topic):
                     topics |= change
-                elif page.layout == Layout.DASHBOARD or not isinstance(change, Character):
+                else:
                     yield change
-        yield from (
-            name for name, panel in PANELS[page.layout].items() if topics == EVERYTHING or topics & panel.follows
-        )
+        panels = PANELS[page.layout]
+        due = [name for name, panel in panels.items() if topics == EVERYTHING or topics & panel.follows]
+        yield from (name for name in due if panels[name].within not in due)
         if topics & OF_FORMS:
             yield SHEETS
 
-    def _changes(self, event: Event, page: Page) -> Iterator[Topic | int | Character]:
-        """The topics, the feed's entries and the tiles that this page may know the event to have touched."""
+    def _changes(self, event: Event, page: Page) -> Iterator[Topic | int | Row]:
+        """The topics, the feed's entries and the rows that this page may know the event to have touched."""
         viewer = page.viewer
         match event.kind:
             case Event.Kind.ROLL if roll := self._rolls.get(event.subject):
@@ -91,13 +93,13 @@ class News:
                     if roll.call:
                         yield self._call_topics(roll.call, page)
                     if roll.round and roll.character:
-                        yield roll.character
+                        yield from rows_of(roll.character, page.layout)
                         if page.plays(roll.character):
                             yield Topic.OWN_PIPS
             case Event.Kind.SHEET | Event.Kind.OWNER if character := self._characters.get(event.subject):
                 if event.secrecy <= visibility.sheet_clearance(viewer, character):
                     if event.kind == Event.Kind.SHEET:
-                        yield character
+                        yield from rows_of(character, page.layout, List.PARTY)
                     yield from self._sheet_topics(character, page, moved=event.kind == Event.Kind.OWNER)
             case _ if event.secrecy > visibility.sheet_clearance(viewer):
                 return
@@ -111,12 +113,18 @@ class News:
             case Event.Kind.LINE:
                 yield event.number
             case Event.Kind.FIGHT:
-                yield Topic.FIGHT | Topic.ROUND if self.campaign.rules.spec.pips else Topic.FIGHT
+                yield self._fight_topics(event.subject)
             case Event.Kind.FIGHTER if (fight := self._rows.fight) and event.subject in fight.order:
                 if visibility.sees_fighter(viewer, hidden=event.subject in fight.hidden):
-                    yield Topic.FIGHT
+                    yield Topic.FIGHTER
+                    yield from rows_of(self._characters[event.subject], page.layout, List.ORDER)
             case Event.Kind.INVITATION | Event.Kind.ACCESS | Event.Kind.SETTINGS:
                 yield Topic[event.kind.upper()]
+
+    def _fight_topics(self, change: str) -> Topic:
+        pips = Topic.PIPS if self.campaign.rules.spec.pips else Topic.NOTHING
+        topics = {Change.TURN: Topic.TURN, Change.ORDER: Topic.ORDER, Change.ROUND: Topic.ROUND | pips}
+        return topics.get(Change(change), Topic.FIGHT | pips) if self._rows.fight else Topic.FIGHT | pips
 
     def _call_topics(self, call: Call, page: Page) -> Topic:
         is_own = any(page.plays(each) for each in self._entries[call.number].asked)
@@ -126,6 +134,10 @@ class News:
         yield Topic.NPC_SHEET if character.is_npc else Topic.PARTY_SHEET
         if page.plays(character):
             yield Topic.OWN_SHEET
+        if page.layout == Layout.DASHBOARD and character in self._asked:
+            yield Topic.AWAITED_SHEET
+        if page.layout == Layout.DASHBOARD and character.uid in self._in_the_turn:
+            yield Topic.ACTING_SHEET
         if moved:
             yield Topic.OWNER
             if not character.is_npc and character in self._asked:
@@ -137,8 +149,8 @@ class News:
         viewer = page.viewer
         if isinstance(piece, int):
             view = self._entries[piece].view(viewer)
-        elif isinstance(piece, Character):
-            view = page.layout
+        elif isinstance(piece, Row):
+            view = viewer.is_gm
         elif panel := PANELS[page.layout].get(piece):
             view = (
                 page.layout,
@@ -159,8 +171,8 @@ class News:
         if isinstance(piece, int):
             return render_entry(viewer, self._entries[piece].entry(viewer))
         state = self._states.setdefault(viewer.seat_id, TableState(viewer, rows=self._rows))
-        if isinstance(piece, Character):
-            return render_tile(state, piece.uid)
+        if isinstance(piece, Row):
+            return render_row(state, piece, NO_TOKEN)
         panel = PANELS[page.layout][piece]
         return render_to_string(panel.template, {"viewer": viewer, **panel.context(state, page), **NO_TOKEN})
 
@@ -185,8 +197,18 @@ class News:
 
     @cached_property
     def _characters(self) -> dict[str, Character]:
-        uids = self._subjects(Event.Kind.SHEET, Event.Kind.OWNER)
-        return {each.uid: each for each in Character.objects.filter(campaign=self.campaign, uid__in=uids)}
+        uids = self._subjects(Event.Kind.SHEET, Event.Kind.OWNER, Event.Kind.FIGHTER)
+        found = Character.objects.filter(campaign=self.campaign, uid__in=uids).select_related("player", "borrower")
+        return {each.uid: each for each in found}
+
+    @cached_property
+    def _in_the_turn(self) -> Collection[str]:
+        """Whose sheets the GM's pane of the turn draws on: an acting NPC has its targets there."""
+        if (fight := self._rows.fight) is None:
+            return ()
+        lineup = self._rows.lineup
+        acting = lineup.get(turns_of(self.campaign.rules.spec, fight, lineup.values()).acting)
+        return () if acting is None else lineup if acting.is_npc else [acting.uid]
 
     @cached_property
     def _asked(self) -> set[Character]:
@@ -207,13 +229,6 @@ class News:
 def render_entry(viewer: Viewer, entry: feed.Entry | None) -> str:
     template = "table/wall/entry.html" if viewer.is_wall else "table/feed/entry.html"
     return render_to_string(template, {"viewer": viewer, "entry": entry, **NO_TOKEN}) if entry else ""
-
-
-def render_tile(state: TableState, uid: str) -> str:
-    if uid not in state.characters:  # retired
-        return ""
-    (tile,) = tiles_of(state, [state.characters[uid]])
-    return render_to_string("table/dashboard/tile.html", {"viewer": state.viewer, "tile": tile, **NO_TOKEN})
 
 
 def catch_up(page: Page, cursor: int) -> str:

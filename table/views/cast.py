@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import gm_only
+from campaigns.access import gm_only, seated
 from campaigns.replies import done
 from campaigns.viewer import Viewer
 from rolls.scenes import cast
@@ -22,3 +22,10 @@ def set_npc(request: HttpRequest, viewer: Viewer, uid: str, is_npc: bool) -> Htt
 def delete(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     cast.delete(viewer, uid)
     return done(request, _("The sheet is deleted."), then=reverse("characters", args=[viewer.campaign.uid]))
+
+
+@seated
+@require_POST
+def retire(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    cast.retire(viewer, uid, retired=request.POST.get("retired") != "no")
+    return done(request, then=reverse("characters", args=[viewer.campaign.uid]))

@@ -34,6 +34,7 @@ def _live_page(request: HttpRequest, viewer: Viewer, character: str, address: st
     panels = {
         name: render_to_string(panel.template, {"viewer": viewer, **panel.context(state, page)}, request)
         for name, panel in PANELS[page.layout].items()
+        if not panel.within
     }
     context = {
         "viewer": viewer,

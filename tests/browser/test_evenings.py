@@ -64,13 +64,15 @@ def test_a_d10_fight_of_two_rounds(screens, d10, dice):
     for name, value in (("name", "Стражник"), ("flat", "9"), ("max_hit_points", "8"), ("copies", "2")):
         gm.locator(f"#npc-{name}").fill(value)
     button(gm, "Добавить НПС").click()
-    expect(gm.locator("#fight")).to_contain_text("Стражник 2")
+    expect(gm.locator("#npcs")).to_contain_text("Стражник 2")
     gm.get_by_text("Начать бой").click()
+    for name in ("Стражник 1", "Стражник 2"):
+        gm.locator("#fight").get_by_label(name, exact=True).check()
     button(gm, "В бой").click()
-    button(gm, "Поднять: Ярина").focus()
-    gm.keyboard.press("Enter")
+    button(gm, "Переставить: Ярина").focus()
+    gm.keyboard.press("ArrowUp")
     expect(a.locator("#fight")).to_contain_text("Твой ход")
-    expect(button(gm, "Поднять: Ярина")).to_be_focused()
+    expect(button(gm, "Переставить: Ярина")).to_be_focused()
 
     form = open_form(a, "melee")
     form.get_by_label("атака").check()
@@ -85,7 +87,7 @@ def test_a_d10_fight_of_two_rounds(screens, d10, dice):
     expect(b.locator("[data-entry] [data-roll]")).to_have_count(2)
     expect(b.locator("[data-roll]").last).to_have_attribute("data-outcome", "failure")
 
-    guard = gm.locator("#npcs [id^=member-]").first
+    guard = gm.locator("#fight li", has_text="Стражник 1")
     guard.locator("[data-counter]").click()
     guard.get_by_label("Сколько").fill("5")
     button(guard, "Отнять").click()
@@ -93,6 +95,7 @@ def test_a_d10_fight_of_two_rounds(screens, d10, dice):
 
     button(gm, "Следующий ход").click()
     expect(b.locator("#fight")).to_contain_text("Твой ход")
+    link(guard, "Стражник 1").click()
     link(guard, "Бросить").click()
     guard.get_by_label("Торвин").check()
     dice.show(3)
@@ -107,12 +110,12 @@ def test_a_d10_fight_of_two_rounds(screens, d10, dice):
     expect(b.locator('[data-pips="reactions"]')).to_have_attribute("aria-label", "0/1")
     expect(b.locator("[data-entry]").first.locator("[data-roll]").last).to_have_attribute("data-outcome", "success")
 
-    button(gm, "Новый раунд").click()
+    choose(gm.locator("#fight-round"), "Новый раунд")
     expect(wall.locator("#fight")).to_contain_text("Раунд 2")
     expect(a.locator('[data-pips="actions"]')).to_have_attribute("aria-label", "2/2")
     roll_button(form).click()
     expect(a.locator('[data-pips="actions"]')).to_have_attribute("aria-label", "1/2")
-    button(gm, "Закончить бой").click()
+    choose(gm.locator("#fight-round"), "Закончить бой")
     expect(a.locator("#fight")).to_be_hidden()
 
 

@@ -22,9 +22,9 @@ def test_removing_a_player_asks_first_and_can_be_undone(screens, d10):
 def test_a_fight_is_ended_and_resumed_from_a_page_that_got_it_by_push(screens, d10):
     gm, player = screens.open(d10.gm), screens.open(d10.a)
     d10.gm.do("fight", "enter", characters=[d10.a.character.uid, d10.b.character.uid])
-    gm.locator("#next-round").click()
+    choose(gm.locator("#fight-round"), "Новый раунд")
     expect(player.locator("#fight")).to_contain_text("Раунд 2")
-    button(gm, "Закончить бой").click()
+    choose(gm.locator("#fight-round"), "Закончить бой")
     expect(player.locator("#fight")).to_be_empty()
     button(gm, "Продолжить бой").click()
     expect(player.locator("#fight")).to_contain_text("Раунд 2")

@@ -49,6 +49,8 @@ DOORS = (
     | _names(Door.GM, "reveal-condition scene-title scene-situation scene-clock change-scene tally")
     | _names(Door.OWNER, "roll roll-apart roll-answer roll-for answer again")
     | _names(Door.OWNER, "notes new-item item edit-item count-item stow-item give-item remove-item")
+    | _names(Door.OWNER, "end-turn")
+    | _names(Door.GM, "muster initiative several fighter-menu")
     | _names(Door.GM, "table-counters table-counter award")
     | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
@@ -63,8 +65,8 @@ WORDS = {
     "change-links": {"verb": ["renew", "close", "open", "show", "renew-wall"]},
     "change-call": {"verb": ["cancel", "again", "reveal-outcome", "reveal-all"]},
     "change-roll": {"verb": [*ONE_TAP]},
-    "fight": {"verb": ["enter", "next", "back", "round", "end", "resume"]},
-    "fighter": {"verb": ["up", "down", "hide", "show", "leave"]},
+    "fight": {"verb": ["enter", "scene", "reinforce", "initiative", "next", "back", "round", "end", "resume"]},
+    "fighter": {"verb": ["up", "down", "move", "hide", "show", "leave"]},
     "change-scene": {"verb": [*scenes.ONE_TAP]},
     "tally": {"verb": ["successes", "failures"]},
     "counter": {"key": ["hit_points"]},

@@ -12,8 +12,7 @@ def held(character):
 
 
 def step_fight(table, verb="next"):
-    fight = table.campaign.fights.get(ended=False)
-    table.gm.do("fight", verb, seen=f"{fight.round}:{fight.turn}")
+    table.gm.do("fight", verb, seen=table.gm.page().select_one("#fight-steps [name=seen]")["value"])
 
 
 def offered(person, character):
@@ -42,7 +41,7 @@ def test_a_hidden_fighters_turn_does_not_show_in_anyones_rounds(d10):
     afflict(d10, name="Яд", rounds=2)
     afflict(d10, assassin, name="Тень", rounds=1)
     step_fight(d10)
-    assert held(hero) == {"Яд": 2}
+    assert (held(hero), held(assassin)) == ({"Яд": 1}, {"Тень": 1})
     step_fight(d10)
     assert (held(hero), held(assassin)) == ({"Яд": 1}, {})
 

@@ -11,11 +11,12 @@ def start(table):
 
 
 def controls(table):
-    """The address and fields of every button on the fight's panel, as it is drawn now."""
+    """The address and fields of every button of the fight, with those that are fetched, as they are drawn now."""
+    forms = [*table.gm.page().select("#fight form, #fight-steps"), *table.gm.page("muster").select("main form")]
+    for npc in table.campaign.characters.filter(is_npc=True):
+        forms += table.gm.page("fighter-menu", npc).select("main form:has([name=fight])")
     return {
-        button.get("formaction", form["action"]): form_data(form)
-        for form in table.gm.page().select("#fight form")
-        for button in form.select("button")
+        button.get("formaction", form["action"]): form_data(form) for form in forms for button in form.select("button")
     }
 
 

@@ -46,9 +46,12 @@ def test_turns_and_rounds_in_the_order_that_the_gm_sets(table):
 def test_a_hidden_fighter_leaves_no_name_and_no_gap(d10):
     guard, assassin = d10.npc("Стражник"), d10.npc("Убийца")
     start(d10, guard, assassin, d10.a.character, hidden=[assassin])
-    before = str(d10.a.page().select_one("#fight"))
     step_on(d10)
-    assert str(d10.a.page().select_one("#fight")) == before
+    before, cursor = str(d10.a.page().select_one("#fight")), d10.cursor
+    assert heading(d10.a) == "Your turn · Ярина Round 1"
+    step_on(d10)
+    assert heading(d10.a) == "Your turn · Ярина Round 1"
+    assert 'id="turn"' not in d10.a.poll(cursor)["html"]
     assert "Стражник" in before
     assert "Убийца" not in str(d10.a.page()) + str(
         d10.a.page("roll", d10.a.character, skill="melee", key="k", kind="attack")

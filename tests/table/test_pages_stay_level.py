@@ -1,6 +1,7 @@
 """After every action, an open page with its frames applied says the same as a fresh load."""
 
 import json
+from copy import copy
 
 from bs4 import BeautifulSoup
 from django.test import Client
@@ -9,7 +10,7 @@ from rolls.models import Call
 from tests.support.factories import CharacterFactory
 from tests.support.table import html, text
 
-PANELS = ("sheet", "party", "npcs", "calls", "fight")
+PANELS = ("sheet", "party", "npcs", "calls", "fight", "turn.acting", "turn[hidden]")
 
 
 class OpenPage:
@@ -32,10 +33,10 @@ class OpenPage:
         frame = json.loads(self.client.get(f"{self.path}poll/?cursor={self.cursor}").content)
         markup = BeautifulSoup(frame["html"], "html.parser")
         if markup.select("#feed"):
-            self.parts = {name: part for name, part in self.parts.items() if name in PANELS}
-        for tile in markup.find_all(attrs={"data-tile": True}, recursive=False):
-            for old in filter(None, (part.find(id=tile["id"]) for part in self.parts.values())):
-                old.replace_with(tile)
+            self.parts = {name: part for name, part in self.parts.items() if not part.has_attr("data-entry")}
+        for piece in markup.find_all(id=True, recursive=False):
+            for old in filter(None, (part.find(id=piece["id"]) for part in self.parts.values())):
+                old.replace_with(copy(piece))
         self.parts |= self.parts_of(markup)
         self.cursor = frame["cursor"] or self.cursor
 
@@ -85,6 +86,13 @@ def test_a_fight(d10):
         yield gm.do("void", a.roll("melee", spend="on"))
         yield gm.do("fight", "round", seen=f"1:{guard.uid}")
         yield gm.edit(guard, name="Капитан")
+        yield gm.do("fight", "next", seen=f"2:{guard.uid}")
+        yield gm.do("fight", "initiative")
+        yield gm.do("add-condition", guard, name="Страх", rounds=1)
+        yield gm.edit(guard, max_hit_points=5, hit_points=5)
+        yield gm.do("counter", guard, "hit_points", amount=5, direction=-1)
+        yield gm.do("fighter", guard, "hide")
+        yield gm.do("fighter", b.character, "leave")
         yield gm.do("fight", "end")
 
     play(d10, evening())

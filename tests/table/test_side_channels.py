@@ -1,5 +1,7 @@
 """Ways that a secret could get out beside its own card."""
 
+import re
+
 from django.test import Client
 
 from rolls.models import Call
@@ -31,9 +33,10 @@ def test_a_hidden_fighter_who_goes_first_leaves_no_gap(d10):
     uids = [assassin.uid, d10.a.character.uid, d10.b.character.uid]
     d10.gm.do("fight", "enter", characters=uids, hidden=[assassin.uid])
     assert d10.a.page().select("#fight [aria-current]")
-    before = str(d10.a.page().select_one("#fight"))
+    before = d10.a.poll(-1)["html"]
     next_turn(d10)
-    assert str(d10.a.page().select_one("#fight")) == before
+    after = d10.a.poll(-1)["html"]
+    assert len({re.sub(r'name="key" value="\w+"', "", each) for each in (before, after)}) == 1
 
 
 def test_an_earlier_version_does_not_show_a_hidden_corruption(step):
