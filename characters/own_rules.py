@@ -32,11 +32,15 @@ def revise(viewer: Viewer, data: object, seen: str) -> None:
     """
     require_gm(viewer)
     _require_seen(viewer, seen)
+    put_in_force(viewer, successor(viewer.campaign, data), seen)
+
+
+def successor(campaign: Campaign, data: object) -> Definition:
+    """It may take a second, so it is never called under the lock."""
     try:
-        definition = checked(checked(data).succeeding(definition_of(viewer.campaign)).data())
+        return checked(checked(data).succeeding(definition_of(campaign)).data())
     except RulesError as error:
         raise Refusal(say(error.words), code=error.code) from error
-    _put_in_force(viewer, definition, seen)
 
 
 def _require_seen(viewer: Viewer, seen: str) -> None:
@@ -45,17 +49,19 @@ def _require_seen(viewer: Viewer, seen: str) -> None:
 
 
 @gm_action
-def _put_in_force(viewer: Viewer, definition: Definition, seen: str) -> None:
+def put_in_force(viewer: Viewer, definition: Definition, seen: str) -> bool:
+    """Says whether these rules were new."""
     _require_seen(viewer, seen)
     campaign = viewer.campaign
     campaign.revision = Revision.of(campaign, {}, definition.data())
     if campaign.revision_id == seen:
-        return
+        return False
     campaign.save(update_fields=["revision"])
     campaign.skills.exclude(kind__in=[group.key for group in in_use(definition.sheet.groups)]).update(retired=True)
     campaign.skills.exclude(hook__in=[rule.key for rule in definition.checks]).update(hook="")
     _start_new_numbers(campaign)
     announce_catalog(campaign)
+    return True
 
 
 def _start_new_numbers(campaign: Campaign) -> None:
@@ -68,15 +74,25 @@ def _start_new_numbers(campaign: Campaign) -> None:
 def add_skills(campaign: Campaign, skills: Iterable[FileSkill]) -> None:
     """To a campaign that has just been opened."""
     for each in skills:
-        texts = each.model_dump(exclude={"key", "group", "check", "attribute"})
-        links = {"slug": each.key, "kind": each.group, "hook": each.check, "usual_attribute": each.attribute}
-        Skill.objects.create(campaign=campaign, system=campaign.system, **links, **texts)
+        Skill.objects.create(campaign=campaign, system=campaign.system, **fields_of(each))
+
+
+def fields_of(skill: FileSkill) -> dict[str, object]:
+    """As a `Skill` has them."""
+    links = {"slug": skill.key, "kind": skill.group, "hook": skill.check, "usual_attribute": skill.attribute}
+    return skill.model_dump(exclude={"key", "group", "check", "attribute"}) | links
+
+
+def known_skills(campaign: Campaign) -> list[FileSkill]:
+    """The retired ones, then those in play."""
+    skills = campaign.skills.order_by("-retired", "pk")
+    return [in_a_file(skill, skill.kind, skill.hook, skill.usual_attribute) for skill in skills]
 
 
 def skills_of_rulebook(system: str, group: str) -> list[FileSkill]:
     """As this install has them. A skill's own mechanics stay with the rulebook."""
     skills = Skill.objects.filter(campaign=None, system=system, retired=False).order_by("pk")
-    return [_in_a_file(skill, group=group, check="", attribute="") for skill in skills]
+    return [in_a_file(skill, group=group, check="", attribute="") for skill in skills]
 
 
 def rules_file(campaign: Campaign) -> RulesFile:
@@ -85,7 +101,7 @@ def rules_file(campaign: Campaign) -> RulesFile:
     sheet, attributes = definition.sheet, {skill.slug for skill in catalog.attributes}
     lists = {name: tuple(in_use(getattr(sheet, name))) for name in ("groups", "counters", "numbers")}
     skills = [
-        _in_a_file(skill, skill.kind, skill.hook, skill.usual_attribute if skill.usual_attribute in attributes else "")
+        in_a_file(skill, skill.kind, skill.hook, skill.usual_attribute if skill.usual_attribute in attributes else "")
         for skill in catalog.by_slug.values()
         if not skill.retired and skill.kind in catalog.spec.skills.kinds and skill.slug not in catalog.displaced
     ]
@@ -97,7 +113,7 @@ def rules_file(campaign: Campaign) -> RulesFile:
     return RulesFile(rules=definition.model_copy(update=changes), skills=tuple(skills))
 
 
-def _in_a_file(skill: Skill, group: str, check: str, attribute: str) -> FileSkill:
+def in_a_file(skill: Skill, group: str, check: str, attribute: str) -> FileSkill:
     return FileSkill(
         key=skill.slug,
         group=group,

@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from table.editor import views as editor
 from table.forms.rolling import Opener
 from table.views import again, awards, calls, cast, corrections, fights, pages, rolling, scenes
 
@@ -44,6 +45,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("scene/clock/", scenes.clock, name="scene-clock"),
     path("scene/<slug:uid>/<slug:verb>/", scenes.one_tap, name="change-scene"),
     path("scene/<slug:uid>/calls/<slug:call>/<slug:verb>/", scenes.tally, name="tally"),
+    path("rules/edit/", editor.edit, name="rules-editor"),
+    path("rules/load/", editor.load, name="load-rules"),
     path("award/", awards.award, name="award"),
     path("camp/", calls.camp, name="camp"),
     path("muster/", fights.muster, name="muster"),

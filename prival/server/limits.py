@@ -24,6 +24,7 @@ MAX_UPLOAD_BODY = {
     "import-party": 5 * MB + FORM,
     "import-preview": 6 * MB,
     "admin:characters_skill_import": 5 * MB + FORM,
+    "load-rules": 1 * MB + FORM,
     "new-campaign": 1 * MB + FORM,
     "restore-campaign": 64 * MB + FORM,
 }

@@ -262,9 +262,14 @@ def _known(setup: Setup) -> dict[str, Fraction]:
 
 def odds(setup: Setup, most_steps: float = inf) -> Mapping[str, Fraction]:
     """By the keys of the outcomes that can happen. Raises `TooMuchWork` if they are neither known nor that cheap."""
+    return odds_within(setup, Work(most_steps))
+
+
+def odds_within(setup: Setup, work: Work) -> Mapping[str, Fraction]:
+    """For several checks that share one allowance of work."""
     known = _known(setup)
     if not known:
-        known.update(_judged(setup, setup.fold, most_steps))
+        known.update(_judged(setup, setup.fold, work))
     return MappingProxyType(known)
 
 
@@ -277,12 +282,12 @@ def odds_of(setup: Setup, fold: Fold, most_steps: float = inf) -> Mapping[str, F
     """The same, with another fold in place of the setup's own."""
     known = _known_of(setup, fold)
     if not known:
-        known.update(_judged(setup, fold, most_steps))
+        known.update(_judged(setup, fold, Work(most_steps)))
     return MappingProxyType(known)
 
 
-def _judged(setup: Setup, fold: Fold, most_steps: float) -> dict[str, Fraction]:
-    work, ways = Work(most_steps), Counter[str]()
+def _judged(setup: Setup, fold: Fold, work: Work) -> dict[str, Fraction]:
+    ways = Counter[str]()
     possible = tallies(fold, work)
     work.spend(len(possible) * steps_to_judge(setup.rule))
     for tally, count in possible.items():

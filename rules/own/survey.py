@@ -6,7 +6,8 @@ from fractions import Fraction
 from itertools import product
 
 from rules.own.definition import Definition
-from rules.own.engine import Setup, odds
+from rules.own.engine import Setup, odds, odds_within
+from rules.own.fold import Work
 from rules.own.rule import Outcome, Rule
 
 MOST_RATINGS = 9
@@ -36,7 +37,7 @@ class Impossible:
     is_never: bool  # at none of them, even with an Advantage or a Disadvantage
 
 
-def impossible_outcomes(definition: Definition, rule: Rule) -> list[Impossible]:
+def impossible_outcomes(definition: Definition, rule: Rule, work: Work | None = None) -> list[Impossible]:
     """At any difficulty of the ladder, with none of the second colour's dice or all of them."""
     ratings, ladder = charted_ratings(definition, rule), definition.difficulties
     values = {ladder.usual, *(rung.value for rung in ladder.rungs)}
@@ -49,7 +50,7 @@ def impossible_outcomes(definition: Definition, rule: Rule) -> list[Impossible]:
         for second, difficulty in product(seconds, difficulties):
             if not wanted <= seen:
                 setup = replace(usual_setup(definition, rule, rating, net), difficulty=difficulty, second=second)
-                seen |= odds(setup).keys()
+                seen |= odds_within(setup, work or Work()).keys()
         return seen
 
     keys = {each.key for each in rule.outcomes}

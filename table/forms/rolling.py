@@ -69,6 +69,7 @@ class ThrowFields(forms.Form):
 
 class RollForm(ThrowFields, ChipFields, InputsForm):
     calls_defence = forms.BooleanField(required=False)  # the second button of an attack
+    revision = forms.CharField(required=False, widget=forms.HiddenInput)  # the rules that its odds were shown by
 
     def __init__(self, data: Any, state: TableState, subject: Subject, audience: str = "") -> None:
         character, line, call = subject.character, subject.line, subject.call
@@ -98,6 +99,11 @@ class RollForm(ThrowFields, ChipFields, InputsForm):
             initial=presets | {"audience": usual},
         )
         self.word_audience(state.viewer)
+
+    def clean_revision(self) -> None:
+        """An open form is redrawn when the rules change, unless its page has lost the connection."""
+        if self.cleaned_data["revision"] not in ("", self.state.campaign.revision_id):
+            raise forms.ValidationError(_("The rules have just been changed. Check the odds and roll again."))
 
     def skills(self) -> list[Any]:
         ratings = self.sheet.ratings

@@ -55,7 +55,7 @@ DOORS = (
     | _names(Door.GM, "settings people change-seat change-links skills edit-skill example-set quick-npcs new-npc")
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
     | _names(Door.GM, "import-party import-preview campaign-data export-campaign archive-campaign unarchive-campaign")
-    | _names(Door.GM, "more-tiles make-npc make-playable delete-character rules-file")
+    | _names(Door.GM, "more-tiles make-npc make-playable delete-character rules-file rules-editor load-rules")
     | _names(Door.HOST, "gm-link reach reach-visits")
     | _names(Door.SHUT, "sign-up demo admin:campaigns_user_add")
 )

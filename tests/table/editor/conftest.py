@@ -1,0 +1,3 @@
+from tests.contract.conftest import seat_table
+
+__all__ = ["seat_table"]
