@@ -102,8 +102,20 @@ class SettingsForm(forms.Form):
         ),
     )
 
+    applies_damage = forms.BooleanField(
+        label=_("Damage applies itself"),
+        required=False,
+        help_text=_("A hit takes hit points off at once, with no tap of yours. You can still change or void it."),
+    )
+    gm_defends_npcs = forms.BooleanField(
+        label=_("The GM rolls the defence of NPCs"),
+        required=False,
+        help_text=_("Otherwise an NPC defends by itself."),
+    )
+
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        super().__init__(data, initial={"name": campaign.name, "strict": campaign.strict} | campaign.rules.table_rules)
+        own = {name: getattr(campaign, name) for name in self.declared_fields}
+        super().__init__(data, initial=own | campaign.rules.table_rules)
         rule_fields = {each.key: field_for(each, required=True) for each in campaign.rules.spec.table_rules}
         self.rule_names = list(rule_fields)
         self.fields.update(rule_fields)

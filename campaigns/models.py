@@ -79,6 +79,8 @@ class Campaign(models.Model):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     system = models.CharField(_("rule system"), max_length=20, editable=False)
     strict = models.BooleanField(_("Strict table"), default=False)
+    applies_damage = models.BooleanField(_("Damage applies itself"), default=False)
+    gm_defends_npcs = models.BooleanField(_("The GM rolls the defence of NPCs"), default=False)
     archived = models.BooleanField(default=False, editable=False)  # read-only until brought back
     revision = models.ForeignKey(
         Revision, models.DO_NOTHING, null=True, editable=False, related_name="+", db_index=False

@@ -42,13 +42,29 @@ def _update(viewer: Viewer, **fields: Any) -> None:
 
 
 @gm_action
-def configure(viewer: Viewer, /, *, name: str, strict: bool, **table_rules: Any) -> None:
+def configure(
+    viewer: Viewer,
+    /,
+    *,
+    name: str,
+    strict: bool,
+    applies_damage: bool = False,
+    gm_defends_npcs: bool = False,
+    **table_rules: Any,
+) -> None:
     """Rolls that have been made keep the revision that judged them."""
     rules = viewer.campaign.rules
     require_accepted({each.key: each for each in rules.spec.table_rules}, table_rules)
     assert viewer.campaign.revision is not None
     revision = Revision.of(viewer.campaign, rules.table_rules | table_rules, viewer.campaign.revision.definition)
-    _update(viewer, name=name, strict=strict, revision=revision)
+    _update(
+        viewer,
+        name=name,
+        strict=strict,
+        applies_damage=applies_damage,
+        gm_defends_npcs=gm_defends_npcs,
+        revision=revision,
+    )
     append(viewer.campaign, Event.Kind.SETTINGS)
 
 

@@ -159,6 +159,45 @@ def keeps_dice_from_players(roll: RollFacts) -> bool:
     return roll.hides_ratings or (is_gms_own and roll.revealed == Revealed.NOTHING)
 
 
+# Blows
+
+
+class BlowPart(Flag):
+    """What is told of a blow besides hit or miss, and that its target fell. Its rolls have their own `Part`s."""
+
+    ATTACKER = auto()  # the name and the weapon
+    TARGET = auto()  # the name
+    DEFENCE = auto()  # whether there was one
+    DAMAGE_DICE = auto()
+    DAMAGE = auto()  # before armour
+    WOUND = auto()  # the armour, the damage left after it, and the hit points
+
+
+class PartyFacts(Protocol):
+    @property
+    def is_npc(self) -> bool: ...
+    @property
+    def is_hidden(self) -> bool: ...
+
+
+def sees_chance_to_hit(viewer: Viewer) -> bool:
+    return viewer.is_gm
+
+
+def blow_parts(viewer: Viewer, attacker: PartyFacts, target: PartyFacts) -> BlowPart:
+    if viewer.is_gm:
+        return ~BlowPart(0)
+    holds = {
+        BlowPart.ATTACKER: not attacker.is_hidden,
+        BlowPart.TARGET: not target.is_hidden,
+        BlowPart.DEFENCE: not target.is_npc,
+        BlowPart.DAMAGE_DICE: not attacker.is_npc,
+        BlowPart.DAMAGE: not (attacker.is_npc and target.is_npc),
+        BlowPart.WOUND: not (target.is_npc or viewer.is_wall),
+    }
+    return BlowPart(sum(part.value for part, is_so in holds.items() if is_so))
+
+
 # Calls
 
 

@@ -12,5 +12,9 @@ def is_down(spec: Spec, character: Character) -> bool:
     return health is not None and bool(character.stats.get(health.maximum)) and not character.stats.get(health.key)
 
 
+def word(*, is_knocked_out: bool) -> str:
+    return _("unconscious") if is_knocked_out else _("out of the fight")
+
+
 def mark(spec: Spec, character: Character) -> str:
-    return _("out of the fight") if is_down(spec, character) else ""
+    return word(is_knocked_out=character.is_knocked_out) if is_down(spec, character) else ""

@@ -9,6 +9,7 @@ from typing import Any
 
 from characters import counters, damage
 from characters.models import Character
+from rules.health import HIT_POINTS
 
 TEXT_FIELDS = ("name", "damage", "notes", "gm_notes")
 
@@ -32,6 +33,7 @@ def read_field(character: Character, name: str) -> Any:
 
 def write_field(character: Character, name: str, value: Any) -> None:
     kind, _colon, ref = name.partition(":")
+    character.is_knocked_out &= name != HIT_POINTS.key  # only the blow that knocks out says so, after its damage
     if name == "damage":
         character.gear = damage.with_lines(character.gear, value)
     elif name in TEXT_FIELDS:

@@ -27,6 +27,9 @@ def _is_dice(text: str) -> str:
     return text
 
 
+Dice = Annotated[shapes.Note, AfterValidator(_is_dice)]
+
+
 class Effect(TypedDict):
     """A `Gives`, as `characters.gives` stores it."""
 
@@ -41,7 +44,7 @@ class Item(BaseModel):
     uid: shapes.Slug = Field(default_factory=new_uid)
     name: shapes.Name
     quantity: Annotated[int, Field(ge=0, le=MAX_QUANTITY)] = 1
-    damage: Annotated[shapes.Note, AfterValidator(_is_dice)] = ""  # dice; with no skill the item is a named roll
+    damage: Dice = ""  # dice; with no skill the item is a named roll
     skill: shapes.Ref | Literal[""] = ""  # what it attacks with
     armour: Annotated[int, Field(ge=0, le=MAX_ARMOUR)] = 0
     effect: Effect | None = None

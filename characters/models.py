@@ -92,6 +92,8 @@ class Character(models.Model):
     counts = models.JSONField(default=dict)  # by the key of one of the table's own counters
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
+    habits = models.JSONField(default=dict)  # the last weapon, target and defence, which the next blow starts from
+    is_knocked_out = models.BooleanField(default=False)  # see `characters.fallen`
     has_rolled = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
     in_bestiary = models.BooleanField(default=False)  # an NPC that is never in play itself: its copies are

@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.sheets import Line, Ratings
 from rolls import receipts
 from rolls.receipts import facts
+from rolls.receipts.blows import Blow
 from rolls.receipts.schema import Receipt
 from rules.attempts import Attempt
 from rules.dice.draws import Draws
@@ -216,6 +217,12 @@ class Roll(FeedItem):
     fight = models.ForeignKey(Fight, models.SET_NULL, null=True, related_name="rolls", db_index=False)
     round = models.PositiveIntegerField(default=0)
 
+    # A blow is its attack, with its defence and its feints as parts: see `receipts.blows`.
+    stored_blow = models.JSONField(null=True)
+    awaits = models.CharField(max_length=10, blank=True, editable=False)  # the blow's, for queries
+    part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts", db_index=False)
+    role = models.CharField(max_length=10, blank=True)  # of a part
+
     # For history and statistics: see `receipts.facts`. Rolls that they do not count are null, and so not indexed.
     note_key = models.TextField(default="", editable=False)  # apart from `search_key`, as fewer may read it
     is_neutral = models.BooleanField(default=False, editable=False)
@@ -232,6 +239,8 @@ class Roll(FeedItem):
         indexes = [
             models.Index(fields=["character", "created_at"], name="rolls_of_character"),
             models.Index(fields=["fight", "round"], name="rolls_of_round"),
+            models.Index(fields=["part_of"], condition=models.Q(part_of__isnull=False), name="parts_of_blow"),
+            models.Index(fields=["campaign", "number"], condition=~models.Q(awaits=""), name="waiting_blows"),
             models.Index(fields=["campaign", "number"], condition=models.Q(may_open_night=True), name="night_openers"),
             # Each holds every column of its query, in the order of its groups, so statistics never read a row.
             models.Index(
@@ -290,6 +299,20 @@ class Roll(FeedItem):
     @draws.setter
     def draws(self, draws: Draws) -> None:
         self.stored_draws = DRAWS.dump_python(draws, mode="json", exclude_defaults=True)
+
+    @property
+    def blow(self) -> Blow:
+        return Blow.model_validate(self.stored_blow)
+
+    @blow.setter
+    def blow(self, blow: Blow) -> None:
+        self.stored_blow = blow.model_dump(mode="json", exclude_defaults=True)
+        self.awaits = "" if self.voided else blow.awaits or ""
+
+    @property
+    def attack(self) -> "Roll | None":
+        """Of the blow that this roll belongs to."""
+        return self if self.stored_blow else self.part_of
 
     def _read_receipt(self) -> None:
         versions = self.versions

@@ -184,6 +184,11 @@ class TableState:
             for key, total in totals.items()
         ]
 
+    def has_pip(self, character: Character, key: str) -> bool:
+        """By every roll, whoever may know of it. An NPC goes by this, and no page shows it."""
+        spent = sum((roll.character, roll.effects__key) == (character.pk, key) for roll in self._rows.spent_pips)
+        return spent < (character.stats.get(key) or 0)
+
     def allies(self, character: Character | None) -> list[Sheet]:
         """The rest of the party."""
         return [each for each in self.sheets if not each.is_npc and (character is None or each.uid != character.uid)]

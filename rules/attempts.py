@@ -9,7 +9,7 @@ Inputs = dict[str, Any]  # by the keys of a system's inputs
 Stats = dict[str, Any]
 
 # Where a modifier comes from. The key of an input that names someone, such as "helper", is a source too.
-CALL, CHIP, REWARD, SECRET = "call", "chip", "reward", "secret"
+BLOW, CALL, CHIP, REWARD, SECRET = "blow", "call", "chip", "reward", "secret"
 
 
 @dataclass(frozen=True)

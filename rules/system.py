@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from rules.again import Offer, SecondThrow
 from rules.attempts import Attempt, Inputs, Stats
+from rules.blows import Blows
 from rules.dice.names import Dice
 from rules.phrases import COMMON_PHRASES
 from rules.reference import Reference
@@ -59,6 +60,7 @@ class System(ABC):
 
     spec: Spec
     rolls_again = False  # some check of it has an `offer`
+    blows = Blows()
 
     def __init__(self, table_rules: Mapping[str, Any] | None = None) -> None:
         self.table_rules = self.spec.default_table_rules | dict(table_rules or {})

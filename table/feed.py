@@ -149,7 +149,7 @@ def rows_numbered(campaign_id: int, numbers: Collection[int]) -> dict[int, Rows]
 def page_of(viewer: Viewer, before: int | None = None, size: int = PAGE) -> tuple[list[Entry], bool]:
     """The newest entries, or those before a number; and whether there are more."""
     older = {} if before is None else {"number__lt": before}
-    rolls = for_cards(known_rolls(viewer)).filter(call=None, **older).order_by("-number")[: size + 1]
+    rolls = for_cards(known_rolls(viewer)).filter(call=None, part_of=None, **older).order_by("-number")[: size + 1]
     calls = known_calls(viewer).filter(**older).order_by("-number")[: size + 1]
     lines = LogLine.objects.filter(visibility.lines_known_to(viewer), **older).order_by("-number")[: size + 1]
     newest = sorted(gather(rolls, calls, lines).values(), key=lambda rows: -rows.number)
@@ -158,4 +158,4 @@ def page_of(viewer: Viewer, before: int | None = None, size: int = PAGE) -> tupl
 
 
 def entry_number(roll: Roll) -> int:
-    return roll.call.number if roll.call else roll.number
+    return (roll.call or roll.part_of or roll).number

@@ -24,7 +24,7 @@ from rolls.scenes.order import order_of
 from rolls.scenes.stage import shown_scene
 from rolls.state import TableState
 from rules.spec import Spec
-from table import feed, fighting
+from table import blows, feed, fighting
 from table.live import presence
 from table.tiles import Group
 from table.topics import Topic
@@ -162,6 +162,10 @@ def calls(state: TableState, page: Page) -> Context:
     return {"calls": shown}
 
 
+def waiting_blows(state: TableState, page: Page) -> Context:
+    return {"banners": blows.banners(state, page.plays)}
+
+
 def invitation(state: TableState, page: Page) -> Context:
     campaign = state.campaign
     if not visibility.sees_invitation(state.viewer, on_wall=bool(seconds := wall_invitation_seconds(campaign))):
@@ -208,6 +212,7 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "scene": SCENE,
         "sheet": Panel("table/player/sheet.html", sheet, OF_OWN_SHEET | Topic.ACCESS, is_personal=True),
         "party": Panel("table/player/party.html", party, OF_PARTY),
+        "blows": Panel("table/blows/banners.html", waiting_blows, OF_OWN_SHEET | Topic.OWN_BLOW, is_personal=True),
         "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL, is_personal=True),
         "fight": Panel("table/player/fight.html", fight, OF_FIGHT, is_personal=True),
         "turn": Panel("table/player/turn.html", turn, OF_TURN, is_personal=True, within="fight"),

@@ -21,6 +21,7 @@ class Topic(Flag):
 
     CALL = auto()
     OWN_CALL = auto()
+    OWN_BLOW = auto()  # one that waits, or has waited, for the dice of a character that this page plays
 
     SCENE = auto()
     SITUATION = auto()  # what the scene gives to checks, and so everyone's odds

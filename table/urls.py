@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from table.editor import views as editor
 from table.forms.rolling import Opener
-from table.views import again, awards, calls, cast, corrections, fights, pages, rolling, scenes
+from table.views import again, awards, blows, calls, cast, corrections, fights, pages, rolling, scenes
 
 of_check = [
     path("", rolling.check, {"opener": Opener.SHEET}, name=Opener.SHEET.value),
@@ -18,6 +18,11 @@ of_roll = [
     path("void/", corrections.void, name="void"),
     path("reward/", corrections.reward, name="reward"),
     path("defence/", corrections.defence, name="defence"),
+    path("defend/", blows.defend, name="defend"),
+    path("damage-dice/", blows.damage_dice, name="damage-dice"),
+    path("damage/", blows.damage, name="blow-damage"),
+    path("target/", blows.retarget, name="retarget"),
+    path("blow/<slug:verb>/", blows.one_tap, name="blow-tap"),
     path("do/<slug:verb>/", corrections.one_tap, name="change-roll"),
 ]
 
@@ -30,6 +35,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("free-roll/", rolling.free, name="free-roll"),
     path("characters/<slug:uid>/", pages.table, name="character"),
     path("characters/<slug:uid>/roll/", include(of_check)),
+    path("characters/<slug:uid>/strike/", blows.strike, name="strike"),
+    path("characters/<slug:uid>/defence/", blows.usual_defence, name="usual-defence"),
     path("characters/<slug:uid>/free-roll/", rolling.free, name="free-roll"),
     path("characters/<slug:uid>/make-npc/", cast.set_npc, {"is_npc": True}, name="make-npc"),
     path("characters/<slug:uid>/make-playable/", cast.set_npc, {"is_npc": False}, name="make-playable"),

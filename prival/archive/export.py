@@ -124,6 +124,7 @@ def _earlier_revisions(campaign: Campaign) -> list[Revision]:
 def _rolls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
     revisions = dict(campaign.revisions.values_list("digest", "table_rules"))
     links = ["id", "character", "seat", "insider", "fight", "call__uid", "revision", "stored_attempt", "stored_draws"]
+    links += ["stored_blow", "part_of__uid"]
     for batch in _batches(campaign.rolls.all(), "number", [*records.RollRecord.columns(), *links]):
         ids, effects, bases = [row["id"] for row in batch], defaultdict(list), defaultdict(list)
         for each in RollEffect.objects.filter(roll__in=ids).order_by("pk"):
@@ -139,6 +140,7 @@ def _rolls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
             pk = row.pop("id")
             row["call"], row["table_rules"] = row.pop("call__uid"), revisions.get(row["revision"])
             row["attempt"], row["draws"] = row.pop("stored_attempt") or None, row.pop("stored_draws") or None
+            row["blow"], row["part_of"] = row.pop("stored_blow"), row.pop("part_of__uid")
             yield row | {"effects": effects[pk], "bases": bases[pk]}
 
 

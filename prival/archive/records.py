@@ -30,9 +30,9 @@ from characters.conditions import Condition, stored_conditions
 from characters.counters import MAX_COUNT, MAX_COUNTERS, TableCounter
 from characters.editing import MAX_RATINGS, MAX_SHEETS
 from characters.items import LINE_LENGTH, Item
-from rolls.corrections.amending import MAX_VERSIONS
+from rolls.checks.rejudging import MAX_VERSIONS
 from rolls.models import RollLink
-from rolls.receipts import format1, schema
+from rolls.receipts import blows, format1, schema
 from rolls.scenes.clocks import MAX_CLOCKS, Clock, stored_clocks
 from rolls.scenes.roles import MAX_ROLES, Role, stored_roles
 from rolls.scenes.stage import MAX_SCENES
@@ -89,6 +89,8 @@ class CampaignRecord(Record):
     name: Name
     system: Slug
     strict: bool
+    applies_damage: bool = False
+    gm_defends_npcs: bool = False
     table_rules: shapes.Numbers
     definition: dict[str, Any] | None = None  # of a GM's own rules
     day: Count
@@ -163,6 +165,8 @@ class CharacterRecord(CharacterColumns):
     conditions: Conditions
     gear: Annotated[list[Item], Field(max_length=LINE_LENGTH)]  # 1.0.0's lines may have made more than a form allows
     counts: dict[Slug, Annotated[int, Field(ge=0, le=MAX_COUNT)]]
+    habits: dict[Literal["weapon", "unarmed", "target", "defence"], Ref | Literal[""]] = {}
+    is_knocked_out: bool = False
     in_bestiary: bool = False
 
     def values(self) -> dict[str, Any]:
@@ -299,6 +303,8 @@ class RollRecord(RollColumns):
         "draws",
         "effects",
         "bases",
+        "blow",
+        "part_of",
     )
 
     table_rules: shapes.Numbers | None  # its revision of the rules. A free roll has none, and no attempt or draws.
@@ -308,6 +314,9 @@ class RollRecord(RollColumns):
     tries: list[Count]
     effects: Annotated[list[Effect], Field(max_length=100)]
     bases: Annotated[list[Basis], Field(max_length=100)]
+    blow: blows.Blow | None = None  # of an attack
+    part_of: Slug | None = None  # the attack, if this is a defence or a feint of its blow
+    role: blows.Role | Literal[""] = ""
 
 
 class LineRecord(Record):

@@ -232,6 +232,8 @@ class Restoration:
             moves_counters=any(effect["kind"] == EffectKind.COUNTER for effect in record.effects),
             **record.values(),
         )
+        if record.blow:
+            roll.blow = record.blow
         if record.attempt and record.draws and record.table_rules is not None:
             roll.attempt, roll.draws, roll.revision_id = (
                 record.attempt,
@@ -291,6 +293,9 @@ class Restoration:
             for record, roll in batch
             for each in record.effects
         )
+        parts = [(record.part_of, roll) for record, roll in batch if record.part_of]
+        attacks = dict(self.campaign.rolls.filter(uid__in=[uid for uid, _roll in parts]).values_list("uid", "pk"))
+        Roll.objects.bulk_update([Roll(pk=roll.pk, part_of_id=attacks[uid]) for uid, roll in parts], ["part_of"])
         for record, roll in batch:
             for each in record.bases:
                 basis = self.campaign.rolls.only("pk").get(uid=each["roll"])

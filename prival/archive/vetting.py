@@ -30,7 +30,7 @@ from rolls.receipts.schema import MAX_THROWS, Phrase, Receipt
 from rolls.scenes.clocks import read_clocks
 from rolls.scenes.roles import read_roles
 from rules import SYSTEMS, chips
-from rules.attempts import CALL, CHIP, REWARD, SECRET, Attempt, Gives, SkillFacts
+from rules.attempts import BLOW, CALL, CHIP, REWARD, SECRET, Attempt, Gives, SkillFacts
 from rules.dice.draws import SCALE, Draws
 from rules.outcomes import Tone
 from rules.own.flaws import RulesError
@@ -89,6 +89,7 @@ class Vetting:
         self._revisions: dict[int | None, System] = {None: self.system}
         self.slugs: set[str] = set()
         self.cast: set[str] = set()
+        self.attacks: set[str] = set()  # the rolls so far that are blows
         self.table_counters: dict[str, TableCounter] = {}
         self._worded: set[tuple[object, ...]] = set()  # most kinds of phrase come up in roll after roll
         counters = {key for counter in self.spec.counters for key in (counter.key, counter.maximum) if key}
@@ -176,6 +177,7 @@ class Vetting:
         ]
         for receipt in versions:
             self._receipt(receipt, spec, is_free=not record.skill)
+        self._blow(record)
         require(len(record.tries) in (0, len(Secrecy)), "tries")
         if not record.skill:
             require(not (record.attempt or record.draws or record.effects or record.bases or record.call), "skill")
@@ -191,6 +193,16 @@ class Vetting:
         self._draws(record.draws)
         for effect in record.effects:
             require(effect["character"] in self.cast and effect["key"] in self._effects[effect["kind"]], "effects")
+
+    def _blow(self, record: RollRecord) -> None:
+        require(bool(record.role) == (record.part_of is not None), "role")
+        require(record.part_of is None or (record.part_of in self.attacks and not record.blow), "part_of")
+        if record.blow or record.part_of:
+            require(record.skill and not record.call and not record.bases, "blow")
+        if blow := record.blow:
+            require(blow.attacker.uid == record.character and blow.target.uid in self.cast, "blow")
+            require(all(hand.formula for hand in blow.hands) and (blow.formula or not blow.wants_faces), "blow")
+            self.attacks.add(record.uid)
 
     def _is_rating(self, value: object) -> bool:
         """A skill may have changed its kind since it was rated."""
@@ -220,7 +232,7 @@ class Vetting:
         require(attempt.named.keys() == people and all(map(NAME.accepts, attempt.named.values())), "named")
         for modifier in attempt.modifiers:
             self._input(modifier.input, modifier.value)
-            require(modifier.source in (CALL, CHIP, REWARD, SECRET, *people), "source")
+            require(modifier.source in (BLOW, CALL, CHIP, REWARD, SECRET, *people), "source")
             require(not isinstance(inputs[modifier.input].values, Someone), "modifiers")
         for chip in attempt.chips:
             is_named = WORD.accepts(chip.key) and NAME.accepts(chip.name) and chip.origin in ORIGINS

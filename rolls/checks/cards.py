@@ -15,8 +15,10 @@ from campaigns.refusals import found
 from campaigns.viewer import Viewer
 from campaigns.visibility import Audience, Part, Revealed
 from characters import permissions
+from rolls.checks.blow_cards import ShownBlow, shown_blow
 from rolls.models import Roll, RollEffect
 from rolls.receipts import facts
+from rolls.receipts.blows import UNNAMED
 from rolls.receipts.schema import Die, Receipt
 from rules.dice.names import AGAIN
 from rules.outcomes import PASSING, Tone
@@ -40,7 +42,18 @@ SECRET_CHIPS = ("secret_chip", "reminder")
 DICE_BESIDE_TITLE = 2  # more are drawn as a pool, in rows of their own
 POOL_ON_FACE = 40  # the rest are a tap deeper
 
-SHEET_COLUMNS = ("stats", "ratings", "hidden_skills", "pins", "conditions", "gear", "counts", "notes", "gm_notes")
+SHEET_COLUMNS = (
+    "stats",
+    "ratings",
+    "hidden_skills",
+    "pins",
+    "habits",
+    "conditions",
+    "gear",
+    "counts",
+    "notes",
+    "gm_notes",
+)
 UNSHOWN_COLUMNS = ("stored_attempt", "stored_draws", "search_key", "note_key")
 
 
@@ -139,6 +152,7 @@ class Card:
     controls: Controls | None
     again: str = ""  # the offer to roll again, if this viewer may take it
     is_own: bool = False  # the viewer is a player who plays its character
+    blow: ShownBlow | None = None
 
     @property
     def colour(self) -> str:
@@ -152,6 +166,8 @@ class Card:
     def _look(self) -> tuple[str, str]:
         if self.voided:
             return "void", "void"
+        if self.blow:
+            return self.blow.colour, self.blow.icon
         if not self.now.outcome:
             return "hidden", "veil"
         return LOOKS[Tone.NEUTRAL if self.now.is_neutral else self.now.tone]
@@ -217,7 +233,10 @@ def card_of(viewer: Viewer, roll: Roll) -> Card | None:
             replace(readings[-1], outcome_key=each.outcome_key, tone=each.tone, verdict=each.verdict)
             for each in readings
         ]
-    return Card(
+    if readings[-1].character == UNNAMED and (roll.stored_blow or roll.role):
+        name = roll.character.name if viewer.is_gm and roll.character else _("Someone")
+        readings = [replace(each, character=name) for each in readings]
+    card = Card(
         uid=roll.uid,
         number=roll.number,
         at=roll.created_at,
@@ -238,6 +257,11 @@ def card_of(viewer: Viewer, roll: Roll) -> Card | None:
         again=_again(viewer, roll, versions[-1], parts),
         is_own=_is_own(viewer, roll),
     )
+    if roll.stored_blow:
+        _fetch_parts([roll])
+        known = [(part.role, shown) for part in roll.parts.all() if (shown := card_of(viewer, part))]
+        card.blow = shown_blow(viewer, roll.blow, card, known)
+    return card
 
 
 def view_of(viewer: Viewer, roll: Roll) -> Hashable:
@@ -264,7 +288,7 @@ def _try_number(viewer: Viewer, roll: Roll) -> int:
 
 
 def _secrecy(roll: Roll) -> str:
-    if roll.revealed == Revealed.EVERYTHING:
+    if roll.revealed == Revealed.EVERYTHING or roll.stored_blow:
         return ""
     if roll.audience == Audience.PUBLIC:
         return _("difficulty hidden") if roll.hides_difficulty else ""
@@ -277,8 +301,16 @@ def _secrecy(roll: Roll) -> str:
 
 def fetch_effects(rolls: Iterable[Roll]) -> None:
     """In one query for a page of cards, and in none where no roll has moved a counter."""
+    rolls = list(rolls)
+    _fetch_parts(rolls)
+    rolls += [part for roll in rolls if roll.stored_blow for part in roll.parts.all()]
     shown = RollEffect.objects.filter(kind=EffectKind.COUNTER).select_related("character").order_by("pk")
     prefetch_related_objects([roll for roll in rolls if roll.moves_counters], Prefetch("effects", shown))
+
+
+def _fetch_parts(rolls: Iterable[Roll]) -> None:
+    if attacks := [roll for roll in rolls if roll.stored_blow]:
+        prefetch_related_objects(attacks, Prefetch("parts", for_cards(Roll.objects.order_by("pk"))))
 
 
 def _effects(viewer: Viewer, roll: Roll) -> list[str]:
@@ -288,6 +320,8 @@ def _effects(viewer: Viewer, roll: Roll) -> list[str]:
     fetch_effects([roll])
     lines = []
     for effect in roll.effects.all():
+        if roll.stored_blow and effect.character_id != roll.character_id:  # the blow tells of its damage itself
+            continue
         label = say(roll.rules.spec.stats_by_key[effect.key].label)
         if effect.character_id != roll.character_id:
             if not visibility.sees_numbers(viewer, effect.character):
@@ -302,7 +336,7 @@ def _effects(viewer: Viewer, roll: Roll) -> list[str]:
 
 def _controls(viewer: Viewer, roll: Roll, receipt: Receipt, system: System) -> Controls:
     hints, table, spec = receipt["gm"], visibility.table_parts(viewer, roll), system.spec
-    stands = not roll.voided
+    stands, is_alone = not roll.voided, not (roll.stored_blow or roll.role)
     is_check = stands and bool(roll.skill)
     is_unused = stands and hints["has_uses"] and not roll.attempt.rulings.use
     return Controls(
@@ -310,8 +344,8 @@ def _controls(viewer: Viewer, roll: Roll, receipt: Receipt, system: System) -> C
         reminders=[word(system, note) for note in hints["notes"] if note["code"] in SECRET_CHIPS],
         may_correct=is_check,
         may_rule=is_check and bool(spec.plain_success) and roll.outcome not in PASSING and not hints["has_uses"],
-        may_reveal_outcome=Part.OUTCOME not in table,
-        may_reveal_all=not roll.hides_ratings and table != visibility.WHOLE,
-        may_defend=stands and hints["to_oppose"] is not None,
+        may_reveal_outcome=is_alone and Part.OUTCOME not in table,
+        may_reveal_all=is_alone and not roll.hides_ratings and table != visibility.WHOLE,
+        may_defend=stands and is_alone and hints["to_oppose"] is not None,
         uses=[(key, say(use.label)) for key, use in spec.uses.items()] if is_unused else [],
     )

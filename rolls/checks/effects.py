@@ -1,7 +1,7 @@
 """What a roll spends or gives. Each effect is a row, so that a correction can put it right."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import Sum
 from django.utils.translation import gettext as _
@@ -31,10 +31,23 @@ def require_affordable(state: TableState, roll: Roll, attempt: Attempt) -> None:
             raise Refusal(message % {"counter": label}, code="spent_in_secret")
 
 
-def settle(state: TableState, roll: Roll, attempt: Attempt, effects: Sequence[Effect], *, is_new: bool = False) -> str:
-    """Brings the sheets in line with the saved roll as it now stands. Returns a notice of any shortfall."""
+def settle(
+    state: TableState,
+    roll: Roll,
+    attempt: Attempt,
+    effects: Sequence[Effect],
+    harm: Mapping[tuple[int, str], int] | None = None,
+    *,
+    is_new: bool = False,
+) -> str:
+    """Brings the sheets in line with the saved roll as it now stands. Returns a notice of any shortfall.
+
+    `harm` is what its blow does, by character and counter.
+    """
     rows = {} if is_new else {(row.character_id, row.kind, row.key): row for row in _rows(roll)}
     wanted: Counter[tuple[int, str, str]] = Counter()
+    for (harmed, key), amount in (harm or {}).items():
+        wanted[harmed, EffectKind.COUNTER, key] += amount
     for effect in _due(state, roll, attempt, effects):
         if character := _whose(roll, attempt, effect):
             wanted[character, effect.kind, effect.key] += effect.amount
@@ -106,7 +119,7 @@ def _move_counter(state: TableState, row: RollEffect, wanted: int) -> str:
     if not roll.moves_counters:
         roll.moves_counters = True
         Roll.objects.filter(pk=roll.pk).update(moves_counters=True)
-    if moved == due:
+    if moved == due or (roll.stored_blow and due < 0):  # damage just stops at 0
         return ""
     message = _("%(name)s, %(counter)s: %(due)+d was due, but only %(moved)+d fitted between 0 and the maximum.")
     label = field_label(row.key, state.catalog)

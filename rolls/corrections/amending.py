@@ -4,26 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from django.utils import timezone
-from django.utils.translation import gettext as _
-
 from campaigns import visibility
 from campaigns.events import append
 from campaigns.models import Event, Secrecy
-from campaigns.refusals import Refusal
 from campaigns.viewer import Viewer
 from rolls.calls import asking
 from rolls.calls.answering import call_modifiers
-from rolls.checks import dice, effects, judging
+from rolls.checks import effects
 from rolls.checks.cards import Card, card_of
-from rolls.exchanges import defence
+from rolls.checks.rejudging import judge_again, result_of
+from rolls.corrections.soundness import require_sound
+from rolls.exchanges import course, defence
 from rolls.inputs import with_inputs
 from rolls.models import Call, Roll
 from rolls.state import TableState
-from rules.attempts import Attempt, Inputs
-from rules.dice.draws import Draws
-
-MAX_VERSIONS = 50
+from rules.attempts import Inputs
 
 
 @dataclass
@@ -33,6 +28,20 @@ class Amendment:
 
 @contextmanager
 def amending(viewer: Viewer, roll: Roll) -> Iterator[Amendment]:
+    """The blow that the roll belongs to, if any, follows it."""
+    attack = roll.attack
+    if attack is None:
+        with _alone(viewer, roll) as amendment:
+            yield amendment
+        return
+    with course.changing(viewer, attack) as notices, _alone(viewer, roll) as amendment:
+        yield amendment
+        require_sound(roll, attack)
+    amendment.notice = " ".join(filter(None, [amendment.notice, *notices]))
+
+
+@contextmanager
+def _alone(viewer: Viewer, roll: Roll) -> Iterator[Amendment]:
     """Tells only those for whom the card has changed."""
     state, amendment = TableState(viewer), Amendment()
     roll.campaign = viewer.campaign
@@ -50,32 +59,10 @@ def amending(viewer: Viewer, roll: Roll) -> Iterator[Amendment]:
     amendment.notice = " ".join(filter(None, notices))
 
 
-def judge_again(state: TableState, roll: Roll, attempt: Attempt) -> None:
-    """Call it inside `amending`. If the same receipt comes out, the stored one stays as it is."""
-    if len(roll.earlier) >= MAX_VERSIONS:
-        message = _("The limit of corrections to one roll is %(limit)d.") % {"limit": MAX_VERSIONS}
-        raise Refusal(message, code="too_many_corrections")
-    judging.require_allowed(roll.rules, attempt)
-    old = roll.latest
-    _result, receipt = judging.judge(state, roll, attempt, _draws(roll), old["head"])
-    roll.attempt = attempt
-    if receipt != old:
-        replaced = {"receipt": roll.receipt, "by": state.viewer.name, "at": timezone.now().isoformat()}
-        roll.earlier, roll.receipt = [*roll.earlier, replaced], receipt
-
-
-def _draws(roll: Roll) -> Draws:
-    """A roll of 1.0.0 has draws for three dice, and gets a seed for any others now."""
-    if not roll.draws.seed:
-        roll.draws = replace(roll.draws, seed=dice.new_seed())
-    return roll.draws
-
-
 def _settle(state: TableState, roll: Roll) -> str:
-    if not roll.skill:
+    if not roll.skill or roll.stored_blow:  # an attack's effects are settled with its damage
         return ""
-    attempt = roll.attempt
-    return effects.settle(state, roll, attempt, roll.rules.check(attempt).resolve(_draws(roll)).effects)
+    return effects.settle(state, roll, roll.attempt, result_of(roll).effects)
 
 
 def _cards(roll: Roll) -> dict[Secrecy, tuple[Card, list[str]] | None]:

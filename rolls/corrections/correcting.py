@@ -11,8 +11,9 @@ from campaigns.viewer import Viewer
 from characters.in_play import line_in_play
 from rolls.checks import judging
 from rolls.checks.cards import find_roll
+from rolls.checks.rejudging import judge_again
 from rolls.corrections import chips
-from rolls.corrections.amending import amending, judge_again
+from rolls.corrections.amending import amending
 from rolls.inputs import admit, is_signed, ratings_of, with_inputs
 from rolls.models import Roll
 from rolls.state import TableState

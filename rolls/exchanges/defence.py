@@ -19,7 +19,7 @@ from rules.spec import Spec
 
 
 def total_of(attack: Roll) -> int | None:
-    return None if attack.voided else attack.latest["gm"]["to_oppose"]
+    return None if attack.voided or attack.stored_blow else attack.latest["gm"]["to_oppose"]
 
 
 def target_of(attack: Roll) -> str:

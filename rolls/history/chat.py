@@ -24,6 +24,9 @@ def _joined(*parts: str) -> str:
 def _lines(card: Card) -> Iterator[str]:
     now = card.now
     verdict = _("Voided") if card.voided else now.verdict or _("The GM knows the outcome")
+    if blow := card.blow:
+        yield _joined(f"{blow.attacker} → {blow.target}", verdict if card.voided else blow.verdict)
+        yield _joined(blow.summary, blow.harm, *blow.marks)
     yield _joined(now.character, now.title, verdict, _("corrected") if card.earlier else "")
     yield f"«{now.note}»" if now.note else ""
     yield ", ".join(in_words(die) for die in now.dice if die["sides"])

@@ -29,7 +29,7 @@ def _cells(item: Item) -> list[object]:
         None if now.chance is None else round(float(now.chance) * 100, 1),
         now.note,
         item.situation,
-        ", ".join([*now.tags, *card.effects]),
+        ", ".join([*now.tags, *card.effects, *(card.blow.words if card.blow else ())]),
         " ".join(filter(None, [now.reason, *now.notes])),
         card.secrecy,
         len(card.earlier),

@@ -68,5 +68,6 @@ def _is_named(viewer: Viewer, character: Character) -> bool:
         or character.calls.exists()
         or any(character.uid in order for order in campaign.fights.values_list("order", flat=True))
         or character.effects.exists()
+        or campaign.rolls.filter(stored_blow__target__uid=character.uid).exists()
         or any(campaign.rolls.filter(**{f"stored_attempt__inputs__{role}": character.uid}).exists() for role in roles)
     )

@@ -1,6 +1,6 @@
 """From a sheet and its inputs to the rulebook's check."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from rules.attempts import Attempt, Inputs, Stats
 from rules.checks import chance, outcome_by_face
 from rules.d10 import inputs
 from rules.d10.account import AccountedCheck, worn_notes
+from rules.d10.blows import D10Blows
 from rules.d10.check import Check, is_wounded
 from rules.d10.play import cost_in_fight
 from rules.d10.reference import D10Reference
@@ -24,6 +25,10 @@ from rules.words import Phrase, Words, phrase
 
 class D10(System):
     spec = SPEC
+
+    def __init__(self, table_rules: Mapping[str, Any] | None = None) -> None:
+        super().__init__(table_rules)
+        self.blows = D10Blows(self._numbers, crit_is_only_a_total=self.table_rules["crit_must_beat_difficulty"])
 
     def check(self, attempt: Attempt) -> AccountedCheck:
         return AccountedCheck(self._numbers(attempt), attempt)

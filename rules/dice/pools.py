@@ -55,6 +55,10 @@ class Pool(Generic[State]):
             state = self.add(state, throw)
         return state
 
+    def states(self) -> Mapping[State, int]:
+        """In how many ways it comes to each."""
+        return _states(self)
+
     def odds(self, outcome_of: Callable[[State], str]) -> dict[str, Fraction]:
         weights: Counter[str] = Counter()
         for state, weight in _states(self).items():

@@ -12,6 +12,7 @@ from rules.attempts import Attempt, Inputs
 from rules.dice.names import Dice
 from rules.own import again, inputs
 from rules.own.account import OwnCheck
+from rules.own.blows import OwnBlows
 from rules.own.definition import Definition
 from rules.own.engine import Setup, odds
 from rules.own.fold import TooMuchWork
@@ -32,6 +33,7 @@ class OwnSystem(System):
         self.definition, self.spec = definition, spec_of(definition)
         self._most_dice = {rule.key: definition.most_dice(rule) for rule in definition.checks}
         self.rolls_again = any(rule.again for rule in definition.checks)
+        self.blows = OwnBlows(definition, lambda attempt: self.check(attempt).setup)
         super().__init__()
 
     def rule_for(self, attempt: Attempt) -> Rule:

@@ -8,6 +8,7 @@ from rules.advantages import ADVANTAGES, DISADVANTAGES
 from rules.attempts import CHIP, Attempt, Inputs
 from rules.checks import chance, outcome_by_face
 from rules.step.account import AccountedCheck, camp_notes, shield_notes
+from rules.step.blows import StepBlows
 from rules.step.check import Check
 from rules.step.reference import StepReference, caption
 from rules.step.spec import HANDS, SHIELD, SPEC
@@ -17,8 +18,20 @@ from rules.system import Outlook, System
 from rules.words import Phrase, Words, phrase
 
 
+def _numbers(attempt: Attempt) -> Check:
+    return Check(
+        kind=attempt.skill.kind,
+        die=attempt.flat if attempt.rating is None else attempt.rating,
+        advantages=ADVANTAGES.of(attempt),
+        disadvantages=DISADVANTAGES.of(attempt),
+        hook=attempt.skill.hook,
+        shield=bool(attempt.stats.get(SHIELD.key)),
+    )
+
+
 class Step(System):
     spec = SPEC
+    blows = StepBlows(_numbers)
 
     def check(self, attempt: Attempt) -> AccountedCheck:
         return AccountedCheck(_numbers(attempt), attempt)
@@ -68,14 +81,3 @@ class Step(System):
 
     def reference(self) -> StepReference:
         return StepReference()
-
-
-def _numbers(attempt: Attempt) -> Check:
-    return Check(
-        kind=attempt.skill.kind,
-        die=attempt.flat if attempt.rating is None else attempt.rating,
-        advantages=ADVANTAGES.of(attempt),
-        disadvantages=DISADVANTAGES.of(attempt),
-        hook=attempt.skill.hook,
-        shield=bool(attempt.stats.get(SHIELD.key)),
-    )

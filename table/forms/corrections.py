@@ -15,6 +15,7 @@ from rolls.checks.chips import ShownChip, shown_chips
 from rolls.checks.previews import Preview, preview, without_odds
 from rolls.corrections.chips import flippable, offered
 from rolls.corrections.correcting import Correction, changes_of, corrected, shown_inputs
+from rolls.exchanges.sides import withheld_inputs
 from rolls.inputs import ratings_of
 from rolls.models import Roll
 from rolls.state import TableState
@@ -43,6 +44,8 @@ class CorrectionForm(ChipFields, InputsForm):
         set_choices(self, "skill", choices)
         if roll.hides_difficulty:  # what is hidden is opened by a reveal
             self.fields.pop("hides_difficulty", None)
+        if roll.stored_blow or roll.role:
+            self.withhold({*withheld_inputs(roll.rules, roll.role), "hides_difficulty"})
         if not roll.rules.spec.plain_success:
             del self.fields["ruled"]
 

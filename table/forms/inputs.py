@@ -1,6 +1,6 @@
 """One form of inputs, in four settings: a roll, an answer to a call, a call, and a correction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -86,6 +86,11 @@ class InputsForm(forms.Form):
             (key, f"{say(label)}:\n{word(system, effect(attempt, key))}" if effect else say(label))
             for key, label in each.values.options.items()
         ]
+
+    def withhold(self, names: Iterable[str]) -> None:
+        for name in names:
+            self.fields.pop(name, None)
+            self.offered.pop(name, None)
 
     def may_fill(self, name: str) -> bool:
         viewer = self.state.viewer

@@ -92,6 +92,8 @@ class News:
                     yield feed.entry_number(roll)
                     if roll.call:
                         yield self._call_topics(roll.call, page)
+                    if roll.stored_blow and self._has_awaited(roll, page):
+                        yield Topic.OWN_BLOW
                     if roll.round and roll.character:
                         yield from rows_of(roll.character, page.layout)
                         if page.plays(roll.character):
@@ -125,6 +127,10 @@ class News:
         pips = Topic.PIPS if self.campaign.rules.spec.pips else Topic.NOTHING
         topics = {Change.TURN: Topic.TURN, Change.ORDER: Topic.ORDER, Change.ROUND: Topic.ROUND | pips}
         return topics.get(Change(change), Topic.FIGHT | pips) if self._rows.fight else Topic.FIGHT | pips
+
+    def _has_awaited(self, attack: Roll, page: Page) -> bool:
+        awaited = attack.blow.awaited if page.layout == Layout.PLAYER else []
+        return any((each := self._rows.characters(page.viewer).get(uid)) and page.plays(each) for uid in awaited)
 
     def _call_topics(self, call: Call, page: Page) -> Topic:
         is_own = any(page.plays(each) for each in self._entries[call.number].asked)
@@ -187,6 +193,9 @@ class News:
             return {}
         rolls = for_cards(Roll.objects.filter(campaign=self.campaign, uid__in=uids))
         prefetch_related_objects([roll for roll in rolls if roll.call_id], "call")
+        found: dict[int | None, Roll] = {roll.pk: roll for roll in rolls}
+        for part in (roll for roll in rolls if roll.part_of_id in found):
+            part.part_of = found[part.part_of_id]
         return {roll.uid: roll for roll in rolls}
 
     @cached_property
@@ -221,7 +230,8 @@ class News:
         new = {event.number for event in self.events} - called
         said = [event.number for event in self.events if event.kind == Event.Kind.LINE]
         lines = LogLine.objects.filter(campaign=self.campaign, number__in=said) if said else ()
-        alone = feed.gather((roll for roll in self._rolls.values() if roll.number in new and not roll.call), [], lines)
+        heads = (roll for roll in self._rolls.values() if not (roll.call or roll.part_of_id))
+        alone = feed.gather((roll for roll in heads if roll.number in new or roll.stored_blow), [], lines)
         rest = {*map(feed.entry_number, self._rolls.values()), *called} - alone.keys()
         return alone | feed.rows_numbered(self.campaign.pk, rest) if rest else alone
 

@@ -28,13 +28,13 @@ ONE_TAP: dict[str, Callable[[Viewer, str], str]] = {
 }
 
 
-def _close(request: HttpRequest, viewer: Viewer, notice: str = "") -> HttpResponse:
+def close(request: HttpRequest, viewer: Viewer, notice: str = "") -> HttpResponse:
     if is_htmx(request):
         return with_notice(HttpResponse(), notice)
     return done(request, notice, then=viewer.campaign.get_absolute_url())
 
 
-def _small_form(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:
+def small_form(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:
     return fragment(request, "table/forms/small.html", {"form": form, "button": title}, title)
 
 
@@ -42,10 +42,10 @@ def _small_form(request: HttpRequest, form: BaseForm, title: str) -> HttpRespons
 @require_POST
 def one_tap(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpResponse:
     if verb in viewer.campaign.rules.spec.uses:
-        return _close(request, viewer, correcting.put_to_use(viewer, uid, verb))
+        return close(request, viewer, correcting.put_to_use(viewer, uid, verb))
     if verb not in ONE_TAP:
         raise Http404
-    return _close(request, viewer, ONE_TAP[verb](viewer, uid))
+    return close(request, viewer, ONE_TAP[verb](viewer, uid))
 
 
 @gm_only
@@ -64,7 +64,7 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     form = CorrectionForm(request.POST if request.method == "POST" else request.GET or None, TableState(viewer), roll)
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
-            return _close(request, viewer, correcting.correct(viewer, uid, form.correction()))
+            return close(request, viewer, correcting.correct(viewer, uid, form.correction()))
     seen = number_from(form.data, "seen")
     if seen is None or request.method == "POST":
         seen = len(roll.earlier)
@@ -76,8 +76,8 @@ def correct(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 def void(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     form = VoidForm(posted(request), auto_id=unique_ids(find_roll(viewer, uid).uid))
     if form.is_valid():
-        return _close(request, viewer, voiding.void(viewer, uid, form.cleaned_data["reason"]))
-    return _small_form(request, form, _("Void the roll"))
+        return close(request, viewer, voiding.void(viewer, uid, form.cleaned_data["reason"]))
+    return small_form(request, form, _("Void the roll"))
 
 
 @gm_only
@@ -86,5 +86,5 @@ def defence(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             call_defence(viewer, uid, **form.cleaned_data)
-            return _close(request, viewer)
-    return _small_form(request, form, _("Call the defence"))
+            return close(request, viewer)
+    return small_form(request, form, _("Call the defence"))

@@ -42,7 +42,7 @@ def check(request: HttpRequest, viewer: Viewer, uid: str, opener: Opener) -> Htt
         with refusals_shown_on(form):
             roll = roll_check(viewer, uid, form.roll_request(), state)
             notice = _call_defence(viewer, roll) if form.cleaned_data["calls_defence"] else ""
-            return with_notice(_rolled(request, viewer, roll, _next_check(request, form, roll)), notice)
+            return with_notice(rolled(request, viewer, roll, _next_check(request, form, roll)), notice)
     return fragment(request, CHECK, _context(form), f"{subject.character.name} · {subject.line.name}")
 
 
@@ -53,7 +53,7 @@ def answer(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     state = TableState(viewer)
     form = RollForm(request.POST, state, _subject(state, uid, request.POST, Opener.BANNER))
     require_valid(form)
-    return _rolled(request, viewer, roll_check(viewer, uid, form.roll_request(), state))
+    return rolled(request, viewer, roll_check(viewer, uid, form.roll_request(), state))
 
 
 @seated
@@ -69,7 +69,7 @@ def free(request: HttpRequest, viewer: Viewer, uid: str = "") -> HttpResponse:
             roll = roll_free(viewer, uid, str(form.cleaned_data["formula"].formula), form.roll_request())
             kept = {name: form[name].value() for name in ("formula", "note", "audience")}
             fresh = FreeRollForm(None, viewer, auto_id=ids, initial=kept)
-            return _rolled(request, viewer, roll, (FREE, context | {"form": fresh}))
+            return rolled(request, viewer, roll, (FREE, context | {"form": fresh}))
     return fragment(request, FREE, context | {"form": form}, _("Free roll"))
 
 
@@ -124,14 +124,14 @@ def _call_defence(viewer: Viewer, attack: Roll) -> str:
     return ""
 
 
-def _rolled(
+def rolled(
     request: HttpRequest, viewer: Viewer, roll: Roll, next_form: tuple[str, dict[str, Any]] | None = None
 ) -> HttpResponse:
     """A fresh form and the card, which so reaches whoever rolled even if their socket is down."""
     number = feed.entry_number(roll)
     if not is_htmx(request):
         page = viewer.campaign.get_absolute_url()
-        if roll.character and not viewer.is_gm:
+        if roll.character and not viewer.is_gm and permissions.may_play(viewer, roll.character):
             page = reverse("character", args=[viewer.campaign.uid, roll.character.uid])
         return redirect(f"{page}#entry-{number}")
     rows = feed.rows_numbered(viewer.campaign.pk, [number])[number] if roll.call_id else feed.Rows(number, roll)

@@ -16,6 +16,7 @@ from characters.models import Skill
 from prival import urls
 from table.views import scenes
 from table.views.corrections import ONE_TAP
+from tests.support.blows import strike
 from tests.support.factories import CharacterFactory
 from tests.support.sheets import add_counter, add_item
 from tests.support.table import make_table
@@ -45,6 +46,8 @@ DOORS = (
     | _names(Door.SEATED, "rules history nights recap roll-page statistics export-rolls export-party print-sheet")
     | _names(Door.SEATED, "word")
     | _names(Door.OWNER, "free-roll edit-character retire-character counter counter-step switch pin")
+    | _names(Door.OWNER, "strike defend damage-dice")
+    | _names(Door.GM, "blow-tap blow-damage retarget usual-defence")
     | _names(Door.OWNER, "add-condition remove-condition")
     | _names(Door.GM, "reveal-condition scene-title scene-situation scene-clock change-scene tally")
     | _names(Door.OWNER, "roll roll-apart roll-answer roll-for answer again")
@@ -64,6 +67,7 @@ WORDS = {
     "change-seat": {"verb": ["return", "remove", "bring-back", "promote", "demote"]},
     "change-links": {"verb": ["renew", "close", "open", "show", "renew-wall"]},
     "change-call": {"verb": ["cancel", "again", "reveal-outcome", "reveal-all"]},
+    "blow-tap": {"verb": ["apply", "defend"]},
     "change-roll": {"verb": [*ONE_TAP]},
     "fight": {"verb": ["enter", "scene", "reinforce", "initiative", "next", "back", "round", "end", "resume"]},
     "fighter": {"verb": ["up", "down", "move", "hide", "show", "leave"]},
@@ -78,6 +82,7 @@ WORDS = {
 # What a `uid` or a `token` names, by the part of the address before it.
 KINDS = {"characters": "character", "fight": "character", "calls": "call", "rolls": "roll", "nights": "roll"}
 KINDS |= {each: each for each in ("join", "link", "wall", "demo", "scene")}
+BLOWS = dict.fromkeys(("defend", "blow-tap", "retarget"), "blow") | dict.fromkeys(("damage-dice", "blow-damage"), "hit")
 
 
 @dataclass(frozen=True)
@@ -95,6 +100,8 @@ class Route:
     def kind_of(self, argument):
         if argument not in ("uid", "token"):
             return argument
+        if self.name in BLOWS:
+            return BLOWS[self.name]
         return KINDS[re.search(rf"([\w-]+)/<\w+:{argument}>", self.pattern)[1]]
 
     def paths(self, ids):
@@ -132,7 +139,8 @@ def busy_table(system, name):
     kind = Skill.objects.filter(system=system, slug=skill).first().kind
     own = Skill.objects.create(campaign=table.campaign, system=system, slug=f"x{hero.uid}", name_ru="Своё", kind=kind)
     CharacterFactory(campaign=table.campaign, name="Ничей")
-    gm.do("fight", "enter", characters=[hero.uid, table.npc().uid])
+    foe = table.npc()
+    gm.do("fight", "enter", characters=[hero.uid, foe.uid])
     gm.do("add-condition", hero, name="Яд", gives="disadvantages")
     gm.do("scene-clock", name="Погоня", size=6)
     hero.refresh_from_db()
@@ -143,6 +151,8 @@ def busy_table(system, name):
         "condition": hero.conditions[0]["uid"],
         "scene": table.campaign.scenes.get().clocks[0]["uid"],
         "roll": roll.uid,
+        "blow": strike(gm, foe, hero, skill="any").uid,
+        "hit": strike(table.a, hero, foe, skill=skill).uid,
         "call": gm.ask(skill, hero).uid,
         "item": add_item(table, hero, "Факел", quantity=2),
         "key": add_counter(table, "Слава"),

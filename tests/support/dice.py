@@ -32,15 +32,17 @@ class FixedDice:
         self.checks, self.faces = deque(), deque()
 
     def __call__(self):
-        planned = self.checks.popleft() if self.checks else []
+        planned, damage = self.checks.popleft() if self.checks else ([], {})
         planned = [*planned, *[MIDDLE] * (SPARE_DICE - len(planned))]
         draws = LoadedDraws("fixed", {str(DieName(CHECK, place)): draw for place, draw in enumerate(planned)})
+        draws.fixed |= damage
         draws.faces = self.faces
         return draws
 
-    def show(self, *faces, sides=10):
-        """The faces of the next check."""
-        self.checks.append([draw_showing(face, sides) for face in faces])
+    def show(self, *faces, sides=10, **damage):
+        """The faces of the next check. For an attack, `damage` and `off_damage` are each a face and its die's sides."""
+        hands = {str(DieName(hand, 0)): draw_showing(*die) for hand, die in damage.items()}
+        self.checks.append(([draw_showing(face, sides) for face in faces], hands))
 
     def draws(self, *draws):
         """The next check's luck, from 1 to 120, whatever its dice turn out to be."""
