@@ -91,6 +91,7 @@ class Campaign(models.Model):
     invitation_open = models.BooleanField(default=True, editable=False)
     wall_token = models.SlugField(unique=True, default=new_token, editable=False)
     wall_invites_until = models.DateTimeField(null=True, editable=False)
+    wall_shows_health = models.BooleanField(default=False, editable=False)
     last_event = models.PositiveBigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -186,7 +187,7 @@ class Event(models.Model):
         OWNER = "owner"  # a character came, left or changed hands
         ROLL = "roll"
         CALL = "call"
-        LINE = "line"  # of the log; it has no subject, and shares this event's number
+        LINE = "line"  # of the log; a new one shares this event's number, and a changed one's is the subject
         FIGHT = "fight"
         FIGHTER = "fighter"  # what a fight's order shows of a character, who may be an NPC
         SCENE = "scene"

@@ -101,6 +101,12 @@ def renew_wall(viewer: Viewer) -> None:
     append(viewer.campaign, Event.Kind.INVITATION, secrecy=Secrecy.GM)
 
 
+@gm_action
+def show_health_on_wall(viewer: Viewer, *, is_shown: bool) -> None:
+    _update(viewer, wall_shows_health=is_shown)
+    append(viewer.campaign, Event.Kind.INVITATION)
+
+
 def wall_invitation_seconds(campaign: Campaign) -> int:
     """For how much longer the wall may show the invitation."""
     if not campaign.invitation_open or campaign.wall_invites_until is None:

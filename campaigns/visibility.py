@@ -247,11 +247,12 @@ def sees_difficulty(viewer: Viewer, call: CallFacts) -> bool:
 
 
 def lines_known_to(viewer: Viewer) -> Q:
-    return Q(campaign=viewer.campaign, secrecy__lte=sheet_clearance(viewer))
+    known = Q(campaign=viewer.campaign, secrecy__lte=sheet_clearance(viewer))
+    return known if viewer.is_gm else known & Q(is_taken_back=False)
 
 
-def sees_line(viewer: Viewer, *, secrecy: int) -> bool:
-    return secrecy <= sheet_clearance(viewer)
+def sees_line(viewer: Viewer, *, secrecy: int, is_taken_back: bool) -> bool:
+    return viewer.is_gm or (secrecy <= sheet_clearance(viewer) and not is_taken_back)
 
 
 # Sheets
@@ -315,6 +316,11 @@ def sees_initiative(viewer: Viewer, character: SheetFacts, rolled_by: dict[str, 
 
 def sees_invitation(viewer: Viewer, *, on_wall: bool) -> bool:
     return viewer.is_gm or (viewer.is_wall and on_wall)
+
+
+def sees_hit_points(viewer: Viewer, character: CharacterFacts) -> bool:
+    """The one number that the GM may put on the wall screen, and only the party's."""
+    return sees_numbers(viewer, character) or (viewer.campaign.wall_shows_health and not character.is_npc)
 
 
 def sees_numbers(viewer: Viewer, character: CharacterFacts) -> bool:

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -17,7 +18,7 @@ from rolls import receipts
 from rolls.receipts import facts
 from rolls.receipts.blows import Blow
 from rolls.receipts.schema import Receipt
-from rules.attempts import Attempt
+from rules.attempts import Attempt, Inputs
 from rules.dice.draws import Draws
 from rules.results import EffectKind
 from rules.system import System
@@ -93,6 +94,8 @@ class LogLine(models.Model):
     number = models.PositiveBigIntegerField()  # of the event that announced it
     words = models.JSONField()  # by language
     secrecy = models.PositiveSmallIntegerField(choices=Secrecy, default=Secrecy.TABLE)
+    is_narration = models.BooleanField(default=False)  # the GM's own words, stored once for every language
+    is_taken_back = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -144,6 +147,15 @@ class FeedItem(models.Model):
         raise NotImplementedError
 
 
+@dataclass(frozen=True)
+class Side:
+    """What a call asks of some of its characters. Only a contest has two."""
+
+    skill: str
+    skill_names: dict[str, str]
+    inputs: Inputs
+
+
 class Call(FeedItem):
     """The GM asks characters for a check. A defence takes its attack's number, so the two share a card."""
 
@@ -153,6 +165,9 @@ class Call(FeedItem):
     situation = models.CharField(max_length=NOTE_LENGTH, blank=True)
     author = models.CharField(max_length=NAME_LENGTH)
     attack = models.OneToOneField("Roll", models.CASCADE, null=True, related_name="defence")
+    # A contest has one of these two: a second `Side` with the uids of its "characters", or a roll to beat.
+    rivals = models.JSONField(null=True)
+    against = models.ForeignKey("Roll", models.CASCADE, null=True, related_name="contests")
     camp_day = models.PositiveIntegerField(null=True)
     cancelled = models.BooleanField(default=False)
     # Both follow from the answers, and are stored so that queries can use them. See `calls.review`.
@@ -170,24 +185,48 @@ class Call(FeedItem):
         for call in items:
             call.search_key = fold(call.situation)
 
+    @property
+    def first_side(self) -> Side:
+        return Side(self.skill, self.skill_names, self.inputs)
+
+    @property
+    def rolls(self) -> list["Roll"]:
+        """All that its card is made from."""
+        return [*self.answers.all(), *([self.against] if self.against else [])]
+
+    def is_rival(self, character: Character) -> bool:
+        return self.rivals is not None and character.uid in self.rivals["characters"]
+
+    def side_of(self, character: Character) -> Side:
+        if self.rivals and self.is_rival(character):
+            return Side(self.rivals["skill"], self.rivals["skill_names"], self.rivals["inputs"])
+        return self.first_side
+
     def unanswered(self) -> list[Character]:
         answered = {answer.character_id for answer in self.answers.all() if not answer.voided}
         return [each for each in self.characters.all() if each.pk not in answered]
 
-    def asked_line(self) -> Line | None:
-        """None if a change to the catalog has left anyone who has yet to answer with nothing to roll."""
-        catalog = Catalog(self.campaign)
-        lines = [Ratings(catalog, each.stats, each.ratings).line(self.skill) for each in self.unanswered()]
-        return None if any(map(why_not_in_play, lines)) else next(iter(lines), None)
+    def asked_lines(self) -> dict[Character, Line]:
+        """Empty if a change to the catalog has left anyone who has yet to answer with nothing to roll."""
+        catalog, lines = Catalog(self.campaign), {}
+        for each in self.unanswered():
+            line = Ratings(catalog, each.stats, each.ratings).line(self.side_of(each).skill)
+            if line is None or why_not_in_play(line):
+                return {}
+            lines[each] = line
+        return lines
 
     def follow_catalog(self) -> bool:
-        """Takes its skill's new name, or is cancelled if it can no longer be answered. Says if it changed."""
-        line = self.asked_line()
-        if line is None:
+        """Takes its skills' new names, or is cancelled if it can no longer be answered. Says if it changed."""
+        lines, before = self.asked_lines(), (self.skill_names, self.rivals)
+        for character, line in reversed(lines.items()):  # the first one's spelling of a specialisation stands
+            if self.rivals and self.is_rival(character):
+                self.rivals = self.rivals | {"skill_names": line.names}
+            else:
+                self.skill_names = line.names
+        if not lines:
             self.cancelled, self.is_open = True, False
-        elif line.names != self.skill_names:
-            self.skill_names = line.names
-        else:
+        elif (self.skill_names, self.rivals) == before:
             return False
         self.save()
         return True

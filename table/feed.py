@@ -15,8 +15,10 @@ from campaigns.visibility import Audience, Revealed
 from characters.models import Character
 from rolls.calls.waiting import waiting_for, with_answers
 from rolls.checks.cards import Card, card_of, fetch_effects, for_cards, known_rolls, view_of
+from rolls.exchanges.standings import Contest, contest_of, known_sides
 from rolls.models import Call, LogLine, Roll
 from rolls.scenes.clocks import ClockTap, taps_for
+from rules.attempts import Inputs
 from rules.outcomes import FAILING, PASSING
 
 PAGE = 30
@@ -41,13 +43,14 @@ class CallCard:
     may_reveal_outcome: bool
     may_reveal_all: bool
     clock_taps: list[ClockTap]
+    contest: Contest | None
 
     @property
     def tally(self) -> tuple[int, int] | None:
         """Successes and failures, among the outcomes that this viewer can see."""
         tones = [card.now.tone for card in self.answers if not card.voided and not card.now.is_neutral]
         counts = sum(each in PASSING for each in tones), sum(each in FAILING for each in tones)
-        return counts if any(counts) and len(self.answers) + len(self.waiting) > 1 else None
+        return counts if any(counts) and not self.contest and len(self.answers) + len(self.waiting) > 1 else None
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Entry:
     card: Card | None
     call: CallCard | None
     line: LogLine | None = None
+    is_gone: bool = False  # it has been taken back, and open pages are to drop it
 
 
 @dataclass
@@ -71,7 +75,7 @@ class Rows:
 
     @property
     def rolls(self) -> list[Roll]:
-        return [*([self.roll] if self.roll else []), *(self.call.answers.all() if self.call else [])]
+        return [*([self.roll] if self.roll else []), *(self.call.rolls if self.call else [])]
 
     @property
     def asked(self) -> list[Character]:
@@ -87,8 +91,9 @@ class Rows:
 
     def entry(self, viewer: Viewer) -> Entry | None:
         if self.line:
-            is_seen = visibility.sees_line(viewer, secrecy=self.line.secrecy)
-            return Entry(self.number, None, None, self.line) if is_seen else None
+            if visibility.sees_line(viewer, secrecy=self.line.secrecy, is_taken_back=self.line.is_taken_back):
+                return Entry(self.number, None, None, self.line)
+            return Entry(self.number, None, None, is_gone=True) if self.line.is_taken_back else None
         card = card_of(viewer, self.roll) if self.roll else None
         call = self.call_card(viewer)
         return Entry(self.number, card, call) if card or call else None
@@ -99,13 +104,14 @@ def call_card(viewer: Viewer, call: Call) -> CallCard | None:
     is_asked = visibility.sees_question(viewer, call)
     if not answers and not is_asked:
         return None
+    side = known_sides(viewer, call)[0]
     is_secret = call.hides_difficulty or call.audience != Audience.PUBLIC
     return CallCard(
         uid=call.uid,
         at=call.created_at,
-        title=localized(call.skill_names),
+        title=localized(side.skill_names),
         situation=call.situation if visibility.sees_situation(viewer, call) else "",
-        inputs=describe(viewer, call) if is_asked else [],
+        inputs=describe(viewer, call, side.inputs) if is_asked else [],
         camp_day=call.camp_day,
         is_defence=call.attack_id is not None,
         # Of a call that looks complete, "cancelled" would hint at someone unseen.
@@ -114,12 +120,13 @@ def call_card(viewer: Viewer, call: Call) -> CallCard | None:
         waiting=[(each.uid, each.name) for each in waiting_for(call) if visibility.sees_asked(viewer, call, each)],
         may_reveal_outcome=viewer.is_gm and is_secret and call.revealed < Revealed.OUTCOME,
         may_reveal_all=viewer.is_gm and is_secret and call.revealed < Revealed.EVERYTHING,
-        clock_taps=taps_for(call) if viewer.is_gm else [],
+        clock_taps=taps_for(call) if viewer.is_gm and not call.rivals else [],
+        contest=contest_of(viewer, call, answers),
     )
 
 
-def describe(viewer: Viewer, call: Call) -> list[str]:
-    system, inputs = viewer.campaign.rules, call.inputs
+def describe(viewer: Viewer, call: Call, inputs: Inputs) -> list[str]:
+    system = viewer.campaign.rules
     if not visibility.sees_difficulty(viewer, call):
         inputs = {key: value for key, value in inputs.items() if not system.spec.inputs_by_key[key].is_secret}
     words = [word(system, each) for each in system.describe(inputs)]

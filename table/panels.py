@@ -8,7 +8,7 @@ from typing import Any
 from django.urls import reverse
 
 from campaigns import visibility
-from campaigns.language import say
+from campaigns.language import localized, say
 from campaigns.refusals import NotFound
 from campaigns.seats import seats_of
 from campaigns.tables import wall_invitation_seconds
@@ -24,12 +24,10 @@ from rolls.scenes.order import order_of
 from rolls.scenes.stage import shown_scene
 from rolls.state import TableState
 from rules.spec import Spec
-from table import blows, feed, fighting
+from table import blows, feed, fighting, wall
 from table.live import presence
 from table.tiles import Group
 from table.topics import Topic
-
-WALL_ENTRIES = 5
 
 Context = dict[str, Any]
 
@@ -138,13 +136,16 @@ def _asking(state: TableState, page: Page, call: Call, uid: str) -> Context | No
     is_here = state.viewer.is_gm and page.character in ("", uid)
     if not (is_here or state.viewer.sits_at(character.player_id, character.borrower_id)):
         return None
-    line = state.sheet(character).ratings.line(call.skill)
+    side = call.side_of(character)
+    line = state.sheet(character).ratings.line(side.skill)
     if line is None:
         return None
     return {
         "uid": uid,
         "name": character.name,
         "skill": line.ref,
+        "title": localized(side.skill_names),
+        "inputs": feed.describe(state.viewer, call, side.inputs),
         "preview": preview_for(
             state, character, with_inputs(state, blank_attempt(state, character, line, call), {}, character), call
         ),
@@ -180,8 +181,16 @@ def invitation(state: TableState, page: Page) -> Context:
 
 
 def entries(state: TableState, page: Page) -> Context:
-    shown, has_more = feed.page_of(state.viewer, size=WALL_ENTRIES if state.viewer.is_wall else feed.PAGE)
+    shown, has_more = feed.page_of(state.viewer)
     return {"entries": shown, "has_more": has_more}
+
+
+def wall_entries(state: TableState, page: Page) -> Context:
+    return {"entries": wall.latest_entries(state.viewer), "most": wall.ENTRIES}
+
+
+def wall_party(state: TableState, page: Page) -> Context:
+    return {"party": wall.party_health(state)}
 
 
 @dataclass(frozen=True)
@@ -245,7 +254,8 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "calls": Panel("table/wall/calls.html", calls, Topic.CALL | Topic.OWNER | Topic.SETTINGS),
         "fight": Panel("table/wall/fight.html", fight, OF_WHOLE_FIGHT),
         "invitation": Panel("table/wall/invitation.html", invitation, Topic.INVITATION),
-        "feed": Panel("table/wall/feed.html", entries, Topic.NOTHING),
+        "party": Panel("table/wall/party.html", wall_party, Topic.PARTY_SHEET | Topic.INVITATION | Topic.SETTINGS),
+        "feed": Panel("table/wall/feed.html", wall_entries, Topic.NOTHING),
     },
 }
 

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from table.editor import views as editor
 from table.forms.rolling import Opener
-from table.views import again, awards, blows, calls, cast, corrections, fights, pages, rolling, scenes
+from table.views import again, awards, blows, calls, cast, corrections, fights, pages, rolling, scenes, story
 
 of_check = [
     path("", rolling.check, {"opener": Opener.SHEET}, name=Opener.SHEET.value),
@@ -23,6 +23,7 @@ of_roll = [
     path("damage/", blows.damage, name="blow-damage"),
     path("target/", blows.retarget, name="retarget"),
     path("blow/<slug:verb>/", blows.one_tap, name="blow-tap"),
+    path("contest/", story.challenge, name="challenge"),
     path("do/<slug:verb>/", corrections.one_tap, name="change-roll"),
 ]
 
@@ -54,6 +55,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("scene/<slug:uid>/calls/<slug:call>/<slug:verb>/", scenes.tally, name="tally"),
     path("rules/edit/", editor.edit, name="rules-editor"),
     path("rules/load/", editor.load, name="load-rules"),
+    path("lines/", story.narrate, name="narrate"),
+    path("lines/<int:line>/<slug:verb>/", story.change_line, name="change-line"),
     path("award/", awards.award, name="award"),
     path("camp/", calls.camp, name="camp"),
     path("muster/", fights.muster, name="muster"),

@@ -61,6 +61,9 @@ def change_links(request: HttpRequest, viewer: Viewer, verb: str) -> HttpRespons
         case "show":
             tables.invite_on_wall(viewer)
             return done(request, _("The wall screen shows the QR code for five minutes."))
+        case "show-health" | "hide-health":
+            tables.show_health_on_wall(viewer, is_shown=verb == "show-health")
+            return done(request)
         case "renew-wall":
             tables.renew_wall(viewer)
             return done(request, _("The old link to the wall screen no longer works."))

@@ -145,11 +145,13 @@ def _rolls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
 
 
 def _calls(campaign: Campaign, cast: dict[int, str]) -> Iterator[Row]:
-    for batch in _batches(campaign.calls.all(), "number", [*records.CallRecord.columns(), "id", "attack__uid"]):
+    links = ["id", "attack__uid", "against__uid"]
+    for batch in _batches(campaign.calls.all(), "number", [*records.CallRecord.columns(), *links]):
         asked = defaultdict(list)
         pairs = Call.characters.through.objects.filter(call__in=[row["id"] for row in batch]).order_by("character")
         for call, character in pairs.values_list("call", "character"):
             asked[call].append(cast[character])
         for row in batch:
             row["characters"], row["attack"] = asked[row.pop("id")], row.pop("attack__uid")
+            row["against"] = row.pop("against__uid")
             yield {"type": "call"} | row

@@ -91,6 +91,7 @@ class CampaignRecord(Record):
     strict: bool
     applies_damage: bool = False
     gm_defends_npcs: bool = False
+    wall_shows_health: bool = False
     table_rules: shapes.Numbers
     definition: dict[str, Any] | None = None  # of a GM's own rules
     day: Count
@@ -266,10 +267,19 @@ class CallColumns(FeedRecord):
     is_public: bool
 
 
+class Rivals(TypedDict):
+    characters: Cast
+    skill: Ref
+    skill_names: shapes.Names
+    inputs: dict[Slug, shapes.Value]
+
+
 class CallRecord(CallColumns):
-    links = ("characters", "attack")
+    links = ("characters", "attack", "against")
 
     inputs: dict[Slug, shapes.Value]
+    rivals: Rivals | None = None
+    against: Slug | None = None
 
 
 class RollColumns(FeedRecord):
@@ -325,6 +335,8 @@ class LineRecord(Record):
     words: Annotated[dict[Literal["ru", "en"], Prose], AfterValidator(shapes.has_russian)]
     secrecy: Level
     created_at: Time
+    is_narration: bool = False
+    is_taken_back: bool = False
 
 
 class EndRecord(Record):

@@ -97,6 +97,7 @@ class Restoration:
         self.calls: dict[str, tuple[int, int]] = {}  # with its number
         self.defences: dict[str, tuple[int, int]] = {}  # the calls that still wait for their attack's line
         self.attacks: set[str] = set()  # the rolls so far that a defence was called against
+        self.contests: dict[str, list[int]] = {}  # the calls that still wait for the line of the roll to beat
         self.revisions: dict[tuple[Any, ...], str] = {}
         self.own_seat: int | None = None
         self.last_number = self.copied_skills = 0
@@ -163,6 +164,7 @@ class Restoration:
             case records.EndRecord():
                 require(self.own_seat is not None, "exporter")
                 require(not self.defences, "attack")
+                require(not self.contests, "against")
         return None
 
     def _begin(self, record: records.CampaignRecord) -> None:
@@ -221,6 +223,7 @@ class Restoration:
         require(all(each["roll"] in self.attacks for each in record.bases), "bases")
         if record.uid in self.defences:
             self.attacks.add(record.uid)
+        require(call not in self.contests.get(record.uid, ()), "call")
         self.vetting.roll(record)
         roll = Roll(
             campaign=self.campaign,
@@ -270,11 +273,15 @@ class Restoration:
                 case records.CallRecord():
                     self.calls[record.uid] = row.pk, record.number
                     asked += [through(call_id=row.pk, character_id=self.characters[uid]) for uid in record.characters]
+                    if record.against:
+                        self.contests.setdefault(record.against, []).append(row.pk)
                     if record.attack:
                         require(record.attack not in self.defences, "attack")
                         self.defences[record.attack] = row.pk, record.number
                 case records.RollRecord() if record.uid in self.defences:
                     defences.append(Call(pk=self.defences.pop(record.uid)[0], attack_id=row.pk))
+            if isinstance(row, Roll) and row.uid in self.contests:
+                Call.objects.filter(pk__in=self.contests.pop(row.uid)).update(against=row)
             if isinstance(record, records.FeedRecord | records.LineRecord):
                 self.last_number = max(self.last_number, record.number)
         through.objects.bulk_create(asked)

@@ -166,7 +166,9 @@ class Vetting:
 
     def call(self, record: CallRecord) -> None:
         require(record.attack is None or self.spec.defence, "attack")
-        for key, value in record.inputs.items():
+        kinds = (record.attack, record.camp_day, record.rivals, record.against)
+        require(not (record.rivals or record.against) or sum(map(bool, kinds)) == 1, "rivals")
+        for key, value in (*record.inputs.items(), *(record.rivals["inputs"].items() if record.rivals else ())):
             self._input(key, value)
 
     def roll(self, record: RollRecord) -> None:

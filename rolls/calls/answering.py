@@ -23,9 +23,8 @@ def todays_camp(state: TableState, character: Character, line: Line) -> Call | N
 
 def first_waiting(state: TableState, character: Character, line: Line) -> Call | None:
     """The oldest call for this skill that the viewer knows to wait for this character."""
-    return next(
-        (call for call in waiting_on(character, line) if visibility.sees_asked(state.viewer, call, character)), None
-    )
+    calls = (call for call in waiting_on(character, line) if call.side_of(character).skill == line.ref)
+    return next((call for call in calls if visibility.sees_asked(state.viewer, call, character)), None)
 
 
 def call_to_answer(state: TableState, character: Character, line: Line, uid: str) -> Call | None:
@@ -33,7 +32,7 @@ def call_to_answer(state: TableState, character: Character, line: Line, uid: str
     if not uid:
         return todays_camp(state, character, line)
     call = found(character.calls.all(), uid=uid)
-    asked = line_in_play(state.sheet(character).ratings, call.skill)
+    asked = line_in_play(state.sheet(character).ratings, call.side_of(character).skill)
     is_too_late = call.cancelled and not call.answers.filter(character=character, voided=False).exists()
     if is_too_late or asked.ref != line.ref:
         raise Refusal(_("The GM has cancelled this call."), code="call_cancelled")

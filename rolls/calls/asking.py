@@ -81,18 +81,26 @@ def publish(viewer: Viewer, call: Call, characters: Sequence[Character]) -> Call
 
 @gm_action
 def ask(viewer: Viewer, question: Question) -> Call:
-    """The same question again, while no one has answered it, is a double tap."""
-    state = TableState(viewer)
+    return send(viewer, *vetted(TableState(viewer), question))
+
+
+def vetted(state: TableState, question: Question) -> tuple[Call, list[Character]]:
+    """A draft, or the reason why this cannot be asked."""
     require_short_note(question.situation)
     require_audience(question.audience)
     call, characters = draft(state, question)
     line = line_in_play(state.sheet(characters[0]).ratings, question.skill)
     admit(state, Ratings(state.catalog, {}, {}).attempt(line), question.inputs, None, Mode.CALL)
+    return call, characters
+
+
+def send(viewer: Viewer, call: Call, characters: Sequence[Character]) -> Call:
+    """The same question again, while no one has answered it, is a double tap. Call it inside an action."""
     waiting = open_calls(viewer)
     for other in waiting:
         same = all(
             getattr(other, name) == getattr(call, name)
-            for name in ("skill", "inputs", "situation", "audience", "hides_difficulty")
+            for name in ("skill", "inputs", "situation", "audience", "hides_difficulty", "rivals", "against_id")
         )
         if same and set(other.characters.all()) == set(characters) and not other.answers.exists():
             return other
@@ -129,7 +137,7 @@ def review(viewer: Viewer, call: Call) -> None:
     answered = {answer.character_id for answer in answers if not answer.voided}
     awaited = [each for each in characters if each.pk not in answered]
     if awaited and not (call.is_open or call.cancelled):  # a void reopens it, perhaps long after
-        call.cancelled = call.asked_line() is None
+        call.cancelled = not call.asked_lines()
     call.is_open = not call.cancelled and bool(awaited)
     call.is_public = any(visibility.sees_asked(table, call, each) for each in characters) or any(
         visibility.roll_parts(table, answer) for answer in answers

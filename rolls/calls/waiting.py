@@ -1,6 +1,6 @@
 """Which calls are open, and whom they wait for."""
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery, prefetch_related_objects
 
 from campaigns.viewer import Viewer
 from characters.models import Character
@@ -9,12 +9,12 @@ from rolls.models import RUNNING, Call, Roll, Scene
 
 
 def with_answers(calls: QuerySet[Call]) -> QuerySet[Call]:
-    answers = Roll.objects.select_related("character").defer("stored_attempt", "stored_draws").order_by("number")
+    answers = Roll.objects.select_related("character").order_by("number")
     characters = Character.objects.select_related("player", "borrower")
     scene = Scene.objects.filter(
         RUNNING, campaign=OuterRef("campaign"), started_at__lte=OuterRef("created_at") + Scene.LEAD_IN
     )
-    calls = calls.annotate(clocks=Subquery(scene.values("clocks")))
+    calls = calls.select_related("against__character").annotate(clocks=Subquery(scene.values("clocks")))
     return calls.prefetch_related(Prefetch("answers", answers), Prefetch("characters", characters))
 
 
@@ -30,6 +30,7 @@ def waiting_for(call: Call) -> list[Character]:
 
 
 def waiting_on(character: Character, line: Line) -> QuerySet[Call]:
-    """The calls that still wait for this character to roll this skill, oldest first."""
+    """The calls that still wait for this character and ask this skill of either side, oldest first."""
     answered = Roll.objects.filter(call=OuterRef("pk"), character=character, voided=False)
-    return character.calls.filter(~Exists(answered), is_open=True, skill=line.ref).order_by("number")
+    is_asked = Q(skill=line.ref) | Q(rivals__skill=line.ref)
+    return character.calls.filter(~Exists(answered), is_asked, is_open=True).order_by("number")

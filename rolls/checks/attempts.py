@@ -24,9 +24,10 @@ def blank_attempt(
     state: TableState, character: Character, line: Line, call: Call | None = None, audience: str = Audience.PUBLIC
 ) -> Attempt:
     """Before the roller enters anything."""
+    asked = call.side_of(character).inputs if call else {}
     attempt = replace(
         state.sheet(character).ratings.attempt(line),
-        modifiers=call_modifiers(state.spec, call.inputs, hides_difficulty=call.hides_difficulty) if call else (),
+        modifiers=call_modifiers(state.spec, asked, hides_difficulty=call.hides_difficulty) if call else (),
         in_fight=state.is_fighting(character),
         at_camp=call is not None and call.camp_day is not None,
     )

@@ -12,5 +12,6 @@ def roll_for_all(viewer: Viewer, call_uid: str) -> None:
     """Answers a call for everyone whom it still waits for, and who is still able to roll."""
     call, state = asking.find_call(viewer, call_uid), TableState(viewer)
     for character in waiting_for(call):
-        if not asking.why_not_asked(state, character, call.skill):
-            roll_check(viewer, character.uid, Request(call.skill, call=call.uid))
+        skill = call.side_of(character).skill
+        if not asking.why_not_asked(state, character, skill):
+            roll_check(viewer, character.uid, Request(skill, call=call.uid))

@@ -14,7 +14,7 @@ from rolls.checks import effects
 from rolls.checks.cards import Card, card_of
 from rolls.checks.rejudging import judge_again, result_of
 from rolls.corrections.soundness import require_sound
-from rolls.exchanges import course, defence
+from rolls.exchanges import course, defence, standings
 from rolls.inputs import with_inputs
 from rolls.models import Call, Roll
 from rolls.state import TableState
@@ -48,7 +48,8 @@ def _alone(viewer: Viewer, roll: Roll) -> Iterator[Amendment]:
     before, total = _cards(roll), defence.total_of(roll)
     yield amendment
     notices = [_settle(state, roll)]
-    roll.save()
+    with standings.following(viewer, roll):
+        roll.save()
     after = _cards(roll)
     secrecy = min((each for each in before if before[each] != after[each]), default=Secrecy.GM)
     append(viewer.campaign, Event.Kind.ROLL, roll.uid, secrecy)

@@ -54,6 +54,7 @@ function greet(entry, card) {
 }
 
 export function upsert(fresh) {
+  if (fresh.hidden) return byId(fresh.id)?.remove(); // it has been taken back
   const list = byId("entries");
   const wasReading = isReading(); // asked once: after a change it would make the browser lay the page out again
   let entry = byId(fresh.id);

@@ -6,6 +6,10 @@ import { filterSkills } from "./search.js";
 import { followFight } from "./tabs.js";
 
 let hiding;
+let feed = { show: upsert, settle: keepDocked };
+
+// The wall screen keeps its entries in its own way.
+export const replaceFeed = (other) => (feed = other);
 
 function hideWhenDue() {
   const invitation = document.querySelector("[data-hides-in]");
@@ -13,25 +17,20 @@ function hideWhenDue() {
   if (invitation) hiding = setTimeout(() => invitation.remove(), invitation.dataset.hidesIn * 1000);
 }
 
-// No one can scroll the wall.
-const showWallTurn = () => document.querySelector(".wall .order [aria-current]")?.scrollIntoView({ block: "nearest" });
-
 export function apply(frame) {
   for (const fresh of [...parse(frame.html).children]) {
     const { id } = fresh;
-    if (fresh.matches(".entry")) upsert(fresh);
+    if (fresh.matches(".entry")) feed.show(fresh);
     else if (document.getElementById(id)) morph(document.getElementById(id), fresh);
     if (id === "sheet") filterSkills();
     if (fresh.matches("[data-tiles]")) document.body.dispatchEvent(new Event(`${id}-changed`));
-    if (id === "fight") showWallTurn();
     if (id === "invitation") hideWhenDue();
   }
   followFight();
-  keepDocked();
+  feed.settle();
   checkAlerts();
   if (frame.sheets) document.body.dispatchEvent(new Event("sheets-changed"));
 }
 
 hideWhenDue();
-showWallTurn();
 checkAlerts();

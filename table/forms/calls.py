@@ -11,6 +11,7 @@ from campaigns.language import word
 from campaigns.models import NOTE_LENGTH
 from campaigns.visibility import Audience
 from characters.forms import set_choices
+from characters.models import Character
 from characters.sheets import Ratings, Sheet, blank_line, skill_choices
 from rolls.calls.asking import Question, why_not_asked
 from rolls.checks.attempts import is_in_secret
@@ -24,6 +25,11 @@ from rules.inputs import Mode
 from table.forms.inputs import InputsForm, unique_ids
 
 USUAL_CALL = "perception"
+AUDIENCES = [Audience.choices[0], (Audience.PRIVATE.value, _("The player and the GM")), Audience.choices[2]]
+
+
+def npcs_first(state: TableState) -> list[Character]:
+    return sorted(state.characters.values(), key=lambda each: not each.is_npc)
 
 
 @dataclass(frozen=True)
@@ -41,11 +47,9 @@ class CallForm(InputsForm):
     skill = forms.ChoiceField(label=_("Skill"))
     situation = forms.CharField(label=_("What is happening"), max_length=NOTE_LENGTH, required=False)
     with_npcs = forms.BooleanField(label=_("List NPCs too"), required=False)
-    audience = forms.ChoiceField(
-        label=_("Who sees it"),
-        required=False,
-        choices=[Audience.choices[0], (Audience.PRIVATE.value, _("The player and the GM")), Audience.choices[2]],
-    )
+    audience = forms.ChoiceField(label=_("Who sees it"), required=False, choices=AUDIENCES)
+    rivals = forms.MultipleChoiceField(label=_("Against whom"), required=False, widget=forms.CheckboxSelectMultiple)
+    rival_skill = forms.ChoiceField(label=_("What they roll"), required=False)
 
     def __init__(self, data: Any, state: TableState) -> None:
         choices = skill_choices([sheet.ratings for sheet in state.sheets], state.catalog)
@@ -56,12 +60,15 @@ class CallForm(InputsForm):
         ref = next((each for each in (data and data.get("skill"), USUAL_CALL, *refs) if each in refs), "")
         self.line = blank_line(state.catalog, ref)
         initial: dict[str, Any] = {"skill": ref, "characters": [each.uid for each in state.sheets if not each.is_npc]}
+        initial["rival_skill"] = USUAL_CALL if USUAL_CALL in refs else ""
         if ladder := state.spec.ladder:
             initial[ladder.input] = ladder.usual
         blank = Ratings(state.catalog, {}, {}).attempt(self.line) if self.line else None  # a call has no one sheet
         super().__init__(data, state, blank, None, Mode.CALL, auto_id="call-%s", initial=initial)
         set_choices(self, "skill", choices)
         set_choices(self, "characters", [(uid, uid) for uid in state.characters])
+        set_choices(self, "rivals", [(each.uid, each.name) for each in npcs_first(state)])
+        set_choices(self, "rival_skill", [("", _("The same skill")), *choices])
 
     def following(self) -> "CallForm":
         """Who, what and how secret stay. A forgotten МОД or Advantage would slip into the next check."""
@@ -70,6 +77,7 @@ class CallForm(InputsForm):
             "skill",
             "characters",
             "with_npcs",
+            "rival_skill",
             "audience",
             "hides_difficulty",
             *([ladder.input] if ladder else []),
@@ -86,6 +94,10 @@ class CallForm(InputsForm):
         data = self.cleaned_data
         audience, hides = data["audience"] or Audience.PUBLIC, data.get("hides_difficulty", False)
         return Question(data["characters"], data["skill"], self.inputs(), data["situation"], audience, hides)
+
+    def rival_side(self) -> tuple[list[str], str]:
+        """Who and what. With no one in it, this is a plain call."""
+        return self.cleaned_data["rivals"], self.cleaned_data["rival_skill"] or self.cleaned_data["skill"]
 
     def summary(self) -> list[str]:
         """What "hide the difficulty" would hide, in a few words."""

@@ -113,7 +113,7 @@ class News:
             case Event.Kind.SCENE:
                 yield Topic.SITUATION if event.subject == SITUATIONS else Topic.SCENE
             case Event.Kind.LINE:
-                yield event.number
+                yield _line_number(event)
             case Event.Kind.FIGHT:
                 yield self._fight_topics(event.subject)
             case Event.Kind.FIGHTER if (fight := self._rows.fight) and event.subject in fight.order:
@@ -228,12 +228,16 @@ class News:
         """A new roll that answers no call is an entry by itself, unless these same events call its defence."""
         called = {call.number for call in self._calls.values()}
         new = {event.number for event in self.events} - called
-        said = [event.number for event in self.events if event.kind == Event.Kind.LINE]
+        said = [_line_number(event) for event in self.events if event.kind == Event.Kind.LINE]
         lines = LogLine.objects.filter(campaign=self.campaign, number__in=said) if said else ()
         heads = (roll for roll in self._rolls.values() if not (roll.call or roll.part_of_id))
         alone = feed.gather((roll for roll in heads if roll.number in new or roll.stored_blow), [], lines)
         rest = {*map(feed.entry_number, self._rolls.values()), *called} - alone.keys()
         return alone | feed.rows_numbered(self.campaign.pk, rest) if rest else alone
+
+
+def _line_number(event: Event) -> int:
+    return int(event.subject or event.number)
 
 
 def render_entry(viewer: Viewer, entry: feed.Entry | None) -> str:

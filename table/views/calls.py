@@ -11,6 +11,7 @@ from campaigns.visibility import Revealed
 from rolls.calls import asking
 from rolls.checks.stragglers import roll_for_all
 from rolls.corrections import revealing
+from rolls.exchanges import contests
 from rolls.scenes.camp import make_camp
 from rolls.state import TableState
 from table.forms.calls import CallForm
@@ -38,13 +39,21 @@ def _redrawn_call(request: HttpRequest, state: TableState) -> CallForm:
     return CallForm(request.GET if "skill" in request.GET else None, state)
 
 
+def _send(viewer: Viewer, form: CallForm) -> None:
+    rivals, skill = form.rival_side()
+    if rivals:
+        contests.start(viewer, form.question(), rivals, skill)
+    else:
+        asking.ask(viewer, form.question())
+
+
 @gm_only
 def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     state, notice = TableState(viewer), ""
     form = CallForm(request.POST, state) if request.method == "POST" else _redrawn_call(request, state)
     if request.method == "POST" and form.is_valid():
         with refusals_shown_on(form):
-            asking.ask(viewer, form.question())
+            _send(viewer, form)
             if not is_htmx(request):
                 return done(request, then=viewer.campaign.get_absolute_url())
             notice, form = _("The call is sent."), form.following()
@@ -62,7 +71,7 @@ def change(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpRes
     elif verb == "roll-all":
         roll_for_all(viewer, uid)
     elif verb == "again":
-        asking.ask_again(viewer, uid)
+        contests.ask_again(viewer, uid)
     else:
         raise Http404
     return done(request)

@@ -59,19 +59,22 @@ DOORS = (
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
     | _names(Door.GM, "import-party import-preview campaign-data export-campaign archive-campaign unarchive-campaign")
     | _names(Door.GM, "more-tiles make-npc make-playable delete-character rules-file rules-editor load-rules")
+    | _names(Door.GM, "more-tiles make-npc make-playable delete-character rules-file")
+    | _names(Door.GM, "challenge narrate change-line")
     | _names(Door.HOST, "gm-link reach reach-visits")
     | _names(Door.SHUT, "sign-up demo admin:campaigns_user_add")
 )
 # The words that may stand in an address, by route and argument.
 WORDS = {
     "change-seat": {"verb": ["return", "remove", "bring-back", "promote", "demote"]},
-    "change-links": {"verb": ["renew", "close", "open", "show", "renew-wall"]},
+    "change-links": {"verb": ["renew", "close", "open", "show", "renew-wall", "show-health", "hide-health"]},
     "change-call": {"verb": ["cancel", "again", "reveal-outcome", "reveal-all"]},
     "blow-tap": {"verb": ["apply", "defend"]},
     "change-roll": {"verb": [*ONE_TAP]},
     "fight": {"verb": ["enter", "scene", "reinforce", "initiative", "next", "back", "round", "end", "resume"]},
     "fighter": {"verb": ["up", "down", "move", "hide", "show", "leave"]},
     "change-scene": {"verb": [*scenes.ONE_TAP]},
+    "change-line": {"verb": ["take-back", "put-back"]},
     "tally": {"verb": ["successes", "failures"]},
     "counter": {"key": ["hit_points"]},
     "counter-step": {"key": ["hit_points"]},
@@ -143,6 +146,7 @@ def busy_table(system, name):
     gm.do("fight", "enter", characters=[hero.uid, foe.uid])
     gm.do("add-condition", hero, name="Яд", gives="disadvantages")
     gm.do("scene-clock", name="Погоня", size=6)
+    gm.do("narrate", text="Темнеет.")
     hero.refresh_from_db()
     roll = table.a.roll(skill)
     table.ids = {
@@ -156,6 +160,7 @@ def busy_table(system, name):
         "call": gm.ask(skill, hero).uid,
         "item": add_item(table, hero, "Факел", quantity=2),
         "key": add_counter(table, "Слава"),
+        "line": table.campaign.lines.get().number,
         "seat": table.b.seat.pk,
         "slug": own.slug,
         "join": table.campaign.invitation,
