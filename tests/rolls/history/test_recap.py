@@ -1,4 +1,8 @@
+from datetime import timedelta
+
+from characters import counting
 from tests.rolls.history.support import at, recap, repeat
+from tests.support.table import set_stats
 
 
 def test_a_recap_tells_of_one_nights_crits_and_longest_odds(d10, dice):
@@ -37,7 +41,49 @@ def test_a_recap_tells_of_camps(step, dice):
     assert recap(step.a, first).endswith("Camps\n• Day 1: Ярина — success, Торвин — failure")
 
 
-def test_a_long_list_is_cut_short_and_says_so(d10, dice):
+def test_nothing_is_said_twice(d10, dice):
     dice.show(1)
     repeat(first := d10.a.roll("athletics", difficulty=10), 11)
-    assert recap(d10.a, first).splitlines()[4:] == ["• Ярина · Athletics"] * 10 + ["• and 2 more"]
+    dice.show(10)
+    d10.a.roll("melee", difficulty=25, kind="attack")  # a critical, and the longest odds too
+    for difficulty in (15, 16):
+        dice.show(9)
+        d10.a.roll("athletics", difficulty=difficulty)
+    assert [line for line in recap(d10.a, first).splitlines() if line.startswith("•")] == [
+        "• Ярина · Melee",
+        "• Ярина · Athletics ×12",
+        "• Ярина · Athletics · 20%",
+    ]
+
+
+def test_a_long_list_is_cut_short_and_says_so(d10, dice):
+    for number in range(12):
+        dice.show(1)
+        roll = d10.a.roll("athletics", difficulty=10, note=number + 1)
+    assert recap(d10.a, roll).splitlines()[-2:] == ["• Ярина · Athletics · «10»", "• and 2 more"]
+
+
+def test_a_recap_has_its_date_and_only_its_own_nights_story(d10):
+    old = at(d10.a.roll("athletics"), 0)
+    d10.gm.do("narrate", text="Это было давно.")
+    d10.campaign.lines.update(created_at=old.created_at - timedelta(minutes=5))
+    d10.gm.do("scene-title", title="Брод")
+    d10.gm.do("narrate", text="Вода по пояс.")
+    new = d10.a.roll("athletics")
+    assert recap(d10.b, old).splitlines()[0].endswith(" · March 6, 2026")
+    assert recap(d10.b, old).endswith("The story\n• Это было давно.")
+    assert recap(d10.b, new).endswith("The story\n• Scene: Брод\n• Вода по пояс.")
+
+
+def test_a_recap_names_those_who_fell_in_sight_and_no_secret_even_to_the_gm(d10):
+    gm, hero = d10.gm, d10.a.character
+    guard, lurker, absent = npcs = [d10.npc(name) for name in ("Стражник", "Соглядатай", "Барон")]
+    for each in (hero, *npcs):
+        set_stats(each, hit_points=5, max_hit_points=5)
+    gm.do("scene-title", title="Логово", is_secret="on")
+    gm.do("fight", "enter", characters=[hero.uid, guard.uid, lurker.uid], hidden=lurker.uid)
+    roll = d10.a.roll("athletics")
+    for each in (guard, lurker, absent, hero):
+        counting.adjust(gm.viewer, each.uid, "hit_points", -5, "")
+    assert recap(gm, roll) == recap(d10.b, roll)
+    assert recap(gm, roll).splitlines()[2:] == ["", "Who fell", "• Стражник", "• Ярина"]
