@@ -20,7 +20,17 @@ from rules.results import EffectKind
 from rules.system import System
 
 ROLL_FACTS = ("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id")  # `visibility.RollFacts`
-LINEUP_FIELDS = ("uid", "name", "is_npc", "player", "borrower", "stats", "conditions", "hidden_skills")
+LINEUP_FIELDS = (
+    "uid",
+    "name",
+    "is_npc",
+    "player",
+    "borrower",
+    "stats",
+    "conditions",
+    "hidden_skills",
+    "is_knocked_out",
+)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from rolls.scenes import initiative
 from rolls.scenes.fights import resumable
 from rolls.scenes.order import order_of, turns_of
 from rolls.state import TableState
+from table.forms.blows import StrikeForm
 from table.tiles import tiles_of
 
 Context = dict[str, Any]
@@ -40,4 +41,13 @@ def gms_turn(state: TableState) -> Context:
     order = order_of(state, only=())
     if order is None or order.current is None:
         return {"order": order}
-    return {"order": order, "sheet": state.sheet(state.one(order.current.uid))}
+    acting = state.one(order.current.uid)
+    strike = StrikeForm(None, state, acting) if acting.is_npc else None
+    return {"order": order, "sheet": state.sheet(acting), "strike": strike}
+
+
+def players_turn(state: TableState, *, with_order: bool = False) -> Context:
+    order = order_of(state, only=None if with_order else ())
+    if order is None or order.current is None or not order.current.is_mine:
+        return {"order": order}
+    return {"order": order, "strike": StrikeForm(None, state, state.one(order.current.uid))}

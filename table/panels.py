@@ -114,8 +114,8 @@ def fight(state: TableState, page: Page) -> Context:
     return {"order": order_of(state)}
 
 
-def turn(state: TableState, page: Page) -> Context:
-    return {"order": order_of(state, only=())}
+def players_fight(state: TableState, page: Page) -> Context:
+    return fighting.players_turn(state, with_order=True)
 
 
 def scene(state: TableState, page: Page) -> Context:
@@ -202,7 +202,7 @@ class Panel:
     within: str = ""  # the panel that draws this one too, and whose push makes this one's needless
 
 
-def _for_gms(context: Callable[[TableState], Context]) -> Callable[[TableState, Page], Context]:
+def _of_state(context: Callable[[TableState], Context]) -> Callable[[TableState, Page], Context]:
     return lambda state, page: context(state)
 
 
@@ -223,8 +223,14 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "party": Panel("table/player/party.html", party, OF_PARTY),
         "blows": Panel("table/blows/banners.html", waiting_blows, OF_OWN_SHEET | Topic.OWN_BLOW, is_personal=True),
         "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL, is_personal=True),
-        "fight": Panel("table/player/fight.html", fight, OF_FIGHT, is_personal=True),
-        "turn": Panel("table/player/turn.html", turn, OF_TURN, is_personal=True, within="fight"),
+        "fight": Panel("table/player/fight.html", players_fight, OF_FIGHT, is_personal=True),
+        "turn": Panel(
+            "table/player/turn.html",
+            _of_state(fighting.players_turn),
+            OF_TURN | Topic.ACTING_SHEET | Topic.SITUATION,
+            is_personal=True,
+            within="fight",
+        ),
         "feed": Panel("table/feed/feed.html", entries, Topic.AWAITED_OWNER, is_personal=True),
     },
     Layout.DASHBOARD: {
@@ -237,12 +243,12 @@ PANELS: dict[Layout, dict[str, Panel]] = {
             calls,
             Topic.CALL | Topic.SITUATION | Topic.AWAITED_SHEET | Topic.OWNER | Topic.PIPS | Topic.SETTINGS,
         ),
-        "fight": Panel("table/dashboard/fight.html", _for_gms(fighting.gms_list), OF_FIGHT | Topic.PIPS),
-        "start": Panel("table/fight/start.html", _for_gms(fighting.gms_start), Topic.SCENE, within="fight"),
-        "round": Panel("table/fight/round.html", _for_gms(fighting.gms_round), OF_TURN, within="fight"),
+        "fight": Panel("table/dashboard/fight.html", _of_state(fighting.gms_list), OF_FIGHT | Topic.PIPS),
+        "start": Panel("table/fight/start.html", _of_state(fighting.gms_start), Topic.SCENE, within="fight"),
+        "round": Panel("table/fight/round.html", _of_state(fighting.gms_round), OF_TURN, within="fight"),
         "turn": Panel(
             "table/fight/turn.html",
-            _for_gms(fighting.gms_turn),
+            _of_state(fighting.gms_turn),
             OF_WHOLE_FIGHT | Topic.ACTING_SHEET | Topic.SITUATION,
         ),
         "invitation": Panel("table/dashboard/invitation.html", invitation, Topic.INVITATION),

@@ -13,11 +13,12 @@ from campaigns.models import new_uid
 from campaigns.parameters import wrong_value
 from campaigns.refusals import Refusal, found
 from campaigns.viewer import Viewer
-from characters import bestiary, ownership
+from characters import bestiary
 from characters.conditions import Condition, read_conditions, stored_conditions
 from characters.models import Character
 from rolls.models import Scene
 from rolls.scenes import stage
+from rolls.scenes.cast import retire
 from rolls.scenes.clocks import Clock, read_clocks, stored_clocks
 from rolls.scenes.roles import MAX_ROLES, Role, read_roles, stored_roles
 from rolls.state import TableState
@@ -176,5 +177,5 @@ def clear_defeated(viewer: Viewer) -> int:
     """They go out of play, from where the list of characters can bring them back."""
     fallen = defeated(TableState(viewer))
     for npc in fallen:
-        ownership.retire(viewer, npc.uid, retired=True)
+        retire(viewer, npc.uid, retired=True)
     return len(fallen)

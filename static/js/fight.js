@@ -35,9 +35,7 @@ function clearLine() {
 }
 
 function scrollAtEdge(y) {
-  const column = drag.grip.closest(
-    getComputedStyle(drag.grip.closest(".gm__cast")).display === "contents" ? ".gm__main" : ".gm__cast",
-  );
+  const column = [...document.querySelectorAll(".gm__cast, .gm__main")].findLast((each) => each.clientHeight);
   const { top, bottom } = column.getBoundingClientRect();
   column.scrollBy(0, Math.min(0, y - top - EDGE_PX) + Math.max(0, y - bottom + EDGE_PX));
 }

@@ -25,7 +25,7 @@ function update(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.classList.contains("slot") || old.isEqualNode(fresh)) return; // a slot holds an open form
+  if (old.matches(".slot, [data-in-use]") || old.isEqualNode(fresh)) return; // these hold an open form
   for (const { name } of [...old.attributes])
     if (!KEPT.has(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes)

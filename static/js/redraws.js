@@ -52,7 +52,17 @@ const behind = new IntersectionObserver((entries) => {
 
 document.addEventListener("htmx:confirm", (event) => {
   const form = event.detail.triggeringEvent?.type === "sheets-changed" && event.detail.elt.closest("form");
-  if (!form || form.getClientRects().length) return;
-  event.preventDefault();
-  behind.observe(form);
+  if (!form) return;
+  const isPushed = form.closest("[data-pushed]:not([data-in-use])");
+  const isHidden = !isPushed && !form.getClientRects().length;
+  if (isPushed || isHidden) event.preventDefault();
+  if (isHidden) behind.observe(form);
+});
+
+// A form that comes by push is kept fresh that way, until someone changes it. Then it redraws itself until it is sent.
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  const holder = elt.closest("[data-pushed]");
+  holder?.toggleAttribute("data-in-use", true);
+  if (holder && requestConfig.verb === "post")
+    xhr.addEventListener("load", () => holder.toggleAttribute("data-in-use", xhr.status !== 200));
 });

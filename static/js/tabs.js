@@ -14,16 +14,21 @@ export function countUnread() {
   Object.assign(unread, { hidden: false, textContent: Math.min(99, Number(unread.textContent) + 1) });
 }
 
-// The GM has a tab for a fight while one is on, and is taken to it when it starts.
-const isOffered = (tab) => tab.dataset.shows !== "fight" || document.querySelector(".acting");
-let first;
+// A fight has a tab while it is on. The GM is taken there when it starts, and a player when their turn does, unless
+// they are in the middle of a form.
+const fightTab = tabs.find((tab) => tab.dataset.shows === "fight");
+const usualTab = tabs.find((tab) => tab !== fightTab);
+let wasCalled = false;
 
 export function followFight() {
-  const now = tabs.find(isOffered);
-  if (now !== first) show((first = now));
+  const isCalled = Boolean(document.querySelector("[data-calls-to=fight]"));
+  if (isCalled && !wasCalled && !document.querySelector(".sheet .slot:not(:empty)")) show(fightTab);
+  if (document.body.dataset.tab === "fight" && !document.querySelector("#turn > *")) show(usualTab);
+  wasCalled = isCalled;
 }
 
 if (tabs.length) {
+  show(usualTab);
   followFight();
   for (const tab of tabs) {
     tab.addEventListener("click", (event) => {
@@ -33,7 +38,7 @@ if (tabs.length) {
   }
   // The docked card leads to the whole feed.
   document.getElementById("stream").addEventListener("click", (event) => {
-    if (document.body.dataset.tab === "feed" || !first.offsetParent) return;
+    if (document.body.dataset.tab === "feed" || !usualTab.offsetParent) return;
     event.preventDefault();
     show(tabs.find((tab) => tab.dataset.shows === "feed"));
   });

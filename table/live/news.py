@@ -98,6 +98,7 @@ class News:
                         yield from rows_of(roll.character, page.layout)
                         if page.plays(roll.character):
                             yield Topic.OWN_PIPS
+                            yield self._turn_topics(roll.character, page)
             case Event.Kind.SHEET | Event.Kind.OWNER if character := self._characters.get(event.subject):
                 if event.secrecy <= visibility.sheet_clearance(viewer, character):
                     if event.kind == Event.Kind.SHEET:
@@ -132,6 +133,9 @@ class News:
         awaited = attack.blow.awaited if page.layout == Layout.PLAYER else []
         return any((each := self._rows.characters(page.viewer).get(uid)) and page.plays(each) for uid in awaited)
 
+    def _turn_topics(self, character: Character, page: Page) -> Topic:
+        return Topic.ACTING_SHEET if character.uid in self._in_the_turn(page.layout) else Topic.NOTHING
+
     def _call_topics(self, call: Call, page: Page) -> Topic:
         is_own = any(page.plays(each) for each in self._entries[call.number].asked)
         return Topic.CALL | Topic.OWN_CALL if is_own else Topic.CALL
@@ -139,11 +143,9 @@ class News:
     def _sheet_topics(self, character: Character, page: Page, *, moved: bool) -> Iterator[Topic]:
         yield Topic.NPC_SHEET if character.is_npc else Topic.PARTY_SHEET
         if page.plays(character):
-            yield Topic.OWN_SHEET
+            yield Topic.OWN_SHEET | self._turn_topics(character, page)
         if page.layout == Layout.DASHBOARD and character in self._asked:
             yield Topic.AWAITED_SHEET
-        if page.layout == Layout.DASHBOARD and character.uid in self._in_the_turn:
-            yield Topic.ACTING_SHEET
         if moved:
             yield Topic.OWNER
             if not character.is_npc and character in self._asked:
@@ -210,11 +212,12 @@ class News:
         found = Character.objects.filter(campaign=self.campaign, uid__in=uids).select_related("player", "borrower")
         return {each.uid: each for each in found}
 
-    @cached_property
-    def _in_the_turn(self) -> Collection[str]:
-        """Whose sheets the GM's pane of the turn draws on: an acting NPC has its targets there."""
+    def _in_the_turn(self, layout: Layout) -> Collection[str]:
+        """Whose sheets the pane of the turn draws on. The GM's has an acting NPC's targets too."""
         if (fight := self._rows.fight) is None:
             return ()
+        if layout != Layout.DASHBOARD:
+            return [fight.turn]
         lineup = self._rows.lineup
         acting = lineup.get(turns_of(self.campaign.rules.spec, fight, lineup.values()).acting)
         return () if acting is None else lineup if acting.is_npc else [acting.uid]
