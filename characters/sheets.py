@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns import visibility
-from campaigns.language import localized, word
+from campaigns.language import localized, say, word
 from campaigns.models import Seat, Secrecy
 from campaigns.refusals import found
 from campaigns.text import fold
@@ -23,6 +23,7 @@ from characters.models import Character, Skill
 from rules.attempts import Attempt, Chip, SkillFacts
 from rules.chips import with_chips
 from rules.spec import Counter, Switch
+from rules.values import Choice
 from rules.words import Names
 
 SPECIALISATION_LENGTH = 40
@@ -196,6 +197,18 @@ class Sheet:
     table_gauges: list[Gauge]
     notes: dict[str, str] = field(default_factory=dict)  # by field; absent where withheld
     hidden_skills: list[str] = field(default_factory=list)
+    in_bestiary: bool = False
+
+    @property
+    def may_equip(self) -> bool:
+        """An entry of the bestiary never rolls, but its gear, notes and conditions go to its copies."""
+        return self.may_play or self.in_bestiary
+
+    @property
+    def flat_text(self) -> str:
+        """A quick NPC's one number as its rules write it: «9», or «d6»."""
+        values, flat = self.ratings.catalog.spec.skills.flat.values, self.ratings.flat
+        return say(values.options[flat]) if isinstance(values, Choice) and flat in values.options else str(flat)
 
     @property
     def gauges(self) -> list[Gauge]:
@@ -292,6 +305,7 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
         ],
         notes={name: getattr(character, name) for name in ("notes", "gm_notes") if may_see(name)},
         hidden_skills=character.hidden_skills if clearance == Secrecy.GM else [],
+        in_bestiary=character.in_bestiary,
     )
 
 

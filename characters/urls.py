@@ -39,6 +39,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/", sheets.index, name="characters"),
     path("new-character/", sheets.create, name="new-character"),
     path("new-npc/", sheets.create, {"is_npc": True}, name="new-npc"),
+    path("bestiary/new/", sheets.create, {"is_npc": True, "in_bestiary": True}, name="new-entry"),
     path("quick-npcs/", sheets.quick_npcs, name="quick-npcs"),
     path("characters/<slug:uid>/", include(of_character)),
 ]

@@ -57,6 +57,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("rules/load/", editor.load, name="load-rules"),
     path("lines/", story.narrate, name="narrate"),
     path("lines/<int:line>/<slug:verb>/", story.change_line, name="change-line"),
+    path("", include("table.preparation.urls")),
     path("award/", awards.award, name="award"),
     path("camp/", calls.camp, name="camp"),
     path("muster/", fights.muster, name="muster"),

@@ -32,13 +32,14 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @seated
-def create(request: HttpRequest, viewer: Viewer, is_npc: bool = False) -> HttpResponse:
+def create(request: HttpRequest, viewer: Viewer, is_npc: bool = False, in_bestiary: bool = False) -> HttpResponse:
     if is_npc:
         require_gm(viewer)
     form = SheetForm(posted(request), viewer, None)
     if form.is_valid():
         with refusals_shown_on(form):
-            return _after_saving(request, viewer, editing.create(viewer, form.values(), is_npc=is_npc).uid)
+            character = editing.create(viewer, form.values(), is_npc=is_npc, in_bestiary=in_bestiary)
+            return _after_saving(request, viewer, character.uid)
     return page(request, "characters/edit.html", {"form": form, "is_npc": is_npc})
 
 

@@ -70,7 +70,7 @@ class FilterForm(NightForm):
 
     def __init__(self, data: Any, viewer: Viewer) -> None:
         super().__init__(data, viewer)
-        known = Character.objects.filter(visibility.characters_known_to(viewer))
+        known = Character.objects.filter(visibility.characters_known_to(viewer), in_bestiary=False)
         characters = by_name(known.only("uid", "name", "is_npc"))
         self.characters = {each.uid: each.pk for each in characters}
         skills = sorted(Catalog(viewer.campaign).by_slug.values(), key=lambda skill: fold(skill.name))

@@ -15,6 +15,7 @@ from campaigns.refusals import Refusal, found
 from campaigns.viewer import Viewer
 from characters import bestiary
 from characters.conditions import Condition, read_conditions, stored_conditions
+from characters.fallen import is_down
 from characters.models import Character
 from rolls.models import Scene
 from rolls.scenes import stage
@@ -30,6 +31,17 @@ NOTES_LENGTH = 5000
 
 def prepared(viewer: Viewer) -> QuerySet[Scene]:
     return Scene.objects.filter(visibility.preparation_known_to(viewer), started_at=None).order_by("pk")
+
+
+def played(viewer: Viewer) -> QuerySet[Scene]:
+    """The latest first, with the one that is on."""
+    return (
+        Scene.objects.filter(visibility.preparation_known_to(viewer)).exclude(started_at=None).order_by("-started_at")
+    )
+
+
+def find_unended(viewer: Viewer, uid: str) -> Scene:
+    return played(viewer).filter(uid=uid, ended_at=None).first() or find(viewer, uid)
 
 
 def find(viewer: Viewer, uid: str) -> Scene:
@@ -88,11 +100,12 @@ def set_notes(viewer: Viewer, uid: str, notes: str, seen: str | None = None) -> 
     """`seen` is what the form first showed, so that a stale tab cannot write over newer notes unawares."""
     if len(notes) > NOTES_LENGTH:
         raise wrong_value(_("Notes"))
-    with _changing(viewer, uid) as scene:
-        if seen is not None and scene.notes not in (seen, notes):
-            message = _("These notes have been changed elsewhere. Save again to replace them. They now read: %(notes)s")
-            raise Refusal(message % {"notes": scene.notes}, code="clash")
-        scene.notes = notes
+    scene = find_unended(viewer, uid)
+    if seen is not None and scene.notes not in (seen, notes):
+        message = _("These notes have been changed elsewhere. Save again to replace them. They now read: %(notes)s")
+        raise Refusal(message % {"notes": scene.notes}, code="clash")
+    scene.notes = notes
+    scene.save(update_fields=["notes"])
 
 
 @gm_action
@@ -123,7 +136,7 @@ def roles_of(scene: Scene, entries: dict[str, Character]) -> list[Role]:
 
 @gm_action
 def cast(
-    viewer: Viewer, uid: str, entry: str, *, count: int | None = None, more: int = 0, is_hidden: bool | None = None
+    viewer: Viewer, uid: str, entry: str, *, count: int | None = None, more: bool = False, is_hidden: bool | None = None
 ) -> None:
     """Puts an entry of the bestiary in the scene, or changes what is given of its place there."""
     bestiary.find_entry(viewer, entry)
@@ -165,17 +178,20 @@ def start(viewer: Viewer, uid: str) -> Scene:
     return scene
 
 
-def defeated(state: TableState) -> list[Character]:
-    """The NPCs in play that have hit points, and none left."""
-    health = state.spec.health
-    npcs = [each for each in state.characters.values() if each.is_npc]
-    return [each for each in npcs if health and each.stats.get(health.maximum) and not each.stats.get(health.key)]
+@gm_action
+def end_and_dismiss(viewer: Viewer, uid: str) -> None:
+    """The NPCs that the scene brought leave with it."""
+    stage.end(viewer, uid)
+    brought = played(viewer).get(uid=uid).npcs
+    for npc in viewer.campaign.characters.filter(uid__in=brought, is_npc=True, retired=False):
+        retire(viewer, npc.uid, retired=True)
 
 
 @gm_action
 def clear_defeated(viewer: Viewer) -> int:
     """They go out of play, from where the list of characters can bring them back."""
-    fallen = defeated(TableState(viewer))
+    state = TableState(viewer)
+    fallen = [each for each in state.characters.values() if each.is_npc and is_down(state.spec, each)]
     for npc in fallen:
         retire(viewer, npc.uid, retired=True)
     return len(fallen)

@@ -36,6 +36,7 @@ class ShownScene:
     situations: list[ShownCondition] = field(default_factory=list)
     clocks: list[Clock] = field(default_factory=list)
     uid: str = ""  # for the GM's controls
+    has_npcs: bool = False  # of its own, as only the GM is told
 
     @property
     def is_empty(self) -> bool:
@@ -53,6 +54,7 @@ def shown_scene(viewer: Viewer, catalog: Catalog, scene: Scene | None) -> ShownS
         situations=shown_conditions(viewer, catalog, scene.situations),
         clocks=[replace(each, taken={}) for each in clocks],
         uid=scene.uid if viewer.is_gm else "",
+        has_npcs=viewer.is_gm and bool(scene.npcs),
     )
 
 

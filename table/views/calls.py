@@ -9,15 +9,22 @@ from campaigns.replies import done, fragment, is_htmx, number_from, refusals_sho
 from campaigns.viewer import Viewer
 from campaigns.visibility import Revealed
 from rolls.calls import asking
+from rolls.checks.chips import ShownChip
 from rolls.checks.stragglers import roll_for_all
 from rolls.corrections import revealing
 from rolls.exchanges import contests
 from rolls.scenes.camp import make_camp
 from rolls.state import TableState
-from table.forms.calls import CallForm
+from table.forms.calls import CallForm, Candidate
 
 CROWD = 12  # with more candidates than this, a row has no drawing of its odds
 REVEALS = {"reveal-outcome": Revealed.OUTCOME, "reveal-all": Revealed.EVERYTHING}
+
+
+def _common_chips(rows: list[Candidate]) -> list[ShownChip]:
+    """What counts for everyone who can roll, such as rain. It is said once, and not in each row."""
+    able = [row.preview.chips for row in rows if not row.preview.lock]
+    return [chip for chip in next(iter(able), []) if chip.counts and all(chip in chips for chips in able)]
 
 
 def composer(form: CallForm) -> dict[str, Any]:
@@ -27,6 +34,7 @@ def composer(form: CallForm) -> dict[str, Any]:
         "party": [row for row in rows if not row.sheet.is_npc],
         "npcs": [row for row in rows if row.sheet.is_npc],
         "has_npcs": any(each.is_npc for each in form.state.characters.values()),
+        "common_chips": _common_chips(rows),
         "is_crowd": len(rows) > CROWD,
         "count": sum(row.is_chosen and not row.preview.lock for row in rows),
         "summary": form.summary(),

@@ -7,15 +7,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_only
-from campaigns.replies import done, fragment, is_htmx, posted, refusals_shown_on
+from campaigns.replies import closed, done, fragment, posted, refusals_shown_on
 from campaigns.viewer import Viewer
+from characters import afflicting
 from characters.catalog import Catalog
-from rolls.scenes import stage
+from characters.conditions import Condition, shown_condition
+from rolls.scenes import preparing, stage
 from rolls.state import TableState
 from table.forms.scenes import ClockForm, SituationForm, TitleForm
 
 ONE_TAP: dict[str, Callable[[Viewer, str], None]] = {
     "end": stage.end,
+    "dismiss": preparing.end_and_dismiss,
     "remove": stage.remove,
     "reveal": stage.reveal,
     "forward": partial(stage.move_clock, amount=1),
@@ -27,8 +30,25 @@ def _serve(request: HttpRequest, viewer: Viewer, form: BaseForm, title: str, sav
     if form.is_valid():
         with refusals_shown_on(form):
             save()
-            return HttpResponse() if is_htmx(request) else done(request, then=viewer.campaign.get_absolute_url())
+            return closed(request, viewer.campaign.get_absolute_url())
     return fragment(request, "table/scene/form.html", {"form": form, "heading": title}, title)
+
+
+def serve_situation(
+    request: HttpRequest, viewer: Viewer, add: Callable[[Condition], None], reply: Callable[[], HttpResponse]
+) -> HttpResponse:
+    """For the scene that is on, and for a prepared one."""
+    catalog, offered = Catalog(viewer.campaign), afflicting.used_before(viewer, situations=True)
+    if uid := request.POST.get("used"):
+        add(afflicting.anew(offered, uid))
+        return reply()
+    form = SituationForm(posted(request), catalog, auto_id="situation-%s")
+    if form.is_valid():
+        with refusals_shown_on(form):
+            add(form.condition())
+            return reply()
+    used = [shown_condition(viewer, catalog, each) for each in offered]
+    return fragment(request, "table/scene/situation.html", {"form": form, "used": used}, _("Situation"))
 
 
 @gm_only
@@ -41,8 +61,8 @@ def title(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @gm_only
 def situation(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = SituationForm(posted(request), Catalog(viewer.campaign), auto_id="situation-%s")
-    return _serve(request, viewer, form, _("Situation"), lambda: stage.add_situation(viewer, form.condition()))
+    close = partial(closed, request, viewer.campaign.get_absolute_url())
+    return serve_situation(request, viewer, partial(stage.add_situation, viewer), close)
 
 
 @gm_only

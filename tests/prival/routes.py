@@ -18,6 +18,7 @@ from table.views import scenes
 from table.views.corrections import ONE_TAP
 from tests.support.blows import strike
 from tests.support.factories import CharacterFactory
+from tests.support.preparation import add_entry, add_plan
 from tests.support.sheets import add_counter, add_item
 from tests.support.table import make_table
 
@@ -61,6 +62,9 @@ DOORS = (
     | _names(Door.GM, "more-tiles make-npc make-playable delete-character rules-file rules-editor load-rules")
     | _names(Door.GM, "more-tiles make-npc make-playable delete-character rules-file")
     | _names(Door.GM, "challenge narrate change-line")
+    | _names(Door.GM, "preparation new-plan plan-title plan-notes plan-situation plan-clock plan-cast plan-remove")
+    | _names(Door.GM, "start-plan copy-plan delete-plan clear-defeated")
+    | _names(Door.GM, "new-entry quick-entry bring-entry delete-entry duplicate-npc save-npc")
     | _names(Door.HOST, "gm-link reach reach-visits")
     | _names(Door.SHUT, "sign-up demo admin:campaigns_user_add")
 )
@@ -84,7 +88,7 @@ WORDS = {
 }
 # What a `uid` or a `token` names, by the part of the address before it.
 KINDS = {"characters": "character", "fight": "character", "calls": "call", "rolls": "roll", "nights": "roll"}
-KINDS |= {each: each for each in ("join", "link", "wall", "demo", "scene")}
+KINDS |= {each: each for each in ("join", "link", "wall", "demo", "scene", "plans")}
 BLOWS = dict.fromkeys(("defend", "blow-tap", "retarget"), "blow") | dict.fromkeys(("damage-dice", "blow-damage"), "hit")
 
 
@@ -148,12 +152,16 @@ def busy_table(system, name):
     gm.do("scene-clock", name="Погоня", size=6)
     gm.do("narrate", text="Темнеет.")
     hero.refresh_from_db()
+    clock, entry = table.campaign.scenes.get().clocks[0]["uid"], add_entry(table)
     roll = table.a.roll(skill)
     table.ids = {
         "campaign": table.campaign.uid,
         "character": hero.uid,
         "condition": hero.conditions[0]["uid"],
-        "scene": table.campaign.scenes.get().clocks[0]["uid"],
+        "scene": clock,
+        "plans": add_plan(table, cast={entry: 2}).uid,
+        "entry": entry.uid,
+        "part": entry.uid,
         "roll": roll.uid,
         "blow": strike(gm, foe, hero, skill="any").uid,
         "hit": strike(table.a, hero, foe, skill=skill).uid,

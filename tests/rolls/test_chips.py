@@ -16,7 +16,7 @@ def test_the_wet_wall_turns_a_d8_into_a_d6_wherever_its_odds_are_shown(step):
     assert "50%" in grid
     assert "62.5%" not in grid
     candidate = step.gm.page("ask", skill="acrobatics").select_one(f"#candidate-{step.a.character.uid}")
-    assert (chance(candidate), "Дождь" in text(candidate)) == ("50%", True)
+    assert (chance(candidate), "Дождь" in text(candidate.find_parent("fieldset"))) == ("50%", True)
     assert "d8 50%" in text(step.a.page().select_one('[data-skill="acrobatics"]'))
 
     call = step.gm.ask("acrobatics", step.a.character)

@@ -1,0 +1,1 @@
+"""The GM's page of prepared scenes and the bestiary."""
