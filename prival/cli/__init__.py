@@ -58,7 +58,7 @@ def build_parser() -> argparse.ArgumentParser:
     reach = serve.add_mutually_exclusive_group()
     reach.add_argument("--lan", action="store_true", help="let phones on the home network in")
     reach.add_argument("--host", type=interface, metavar="IP", help="the interface to listen on (default: 127.0.0.1)")
-    serve.add_argument("--demo", action="store_true", help="play two sample campaigns, kept apart from real data")
+    serve.add_argument("--demo", action="store_true", help="play sample campaigns, kept apart from real data")
 
     party = command("import-party", "read a party from a spreadsheet")
     party.add_argument("file", metavar="FILE", help="CSV, TSV, XLSX or ODS")

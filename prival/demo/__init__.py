@@ -1,1 +1,1 @@
-"""Two sample campaigns to play at once. Everyone in them is invented."""
+"""Sample campaigns to play at once. Everyone in them is invented."""
