@@ -4,17 +4,26 @@ import asyncio
 import json
 import re
 from contextlib import suppress
+from copy import copy
 from time import monotonic
 from typing import Any
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from websockets.exceptions import WebSocketException
 
 from benchmarks.drill.faults import RETRY_SECONDS, Faults
 from benchmarks.people import Person
 
-LIVE_PARTS = ".entry, #sheet, #party:not([data-tiles]), [data-tile], #calls, #fight"
+INNER_PARTS = "[data-tile], [data-row], #turn, #fight-round, #fight-start"  # pushed without the panel around them
+LIVE_PARTS = f".entry, #sheet, #party:not([data-tiles]), #calls, #fight, {INNER_PARTS}"
 ENTRY = re.compile(r'id="entry-(\d+)"')
+
+
+def _own_words(part: Tag) -> list[str]:
+    part = copy(part)
+    for inner in part.select(INNER_PARTS):
+        inner.replace_with(str(inner["id"]))
+    return part.get_text().split()
 
 
 class OpenPage:
@@ -72,13 +81,13 @@ class OpenPage:
     async def differences(self) -> list[str]:
         """The parts that read otherwise than on a fresh load."""
         fresh = BeautifulSoup(await self._fresh(), "html.parser").select(LIVE_PARTS)
-        return [str(part["id"]) for part in fresh if part.get_text().split() != self._words(str(part["id"]))]
+        return [str(part["id"]) for part in fresh if _own_words(part) != self._words(str(part["id"]))]
 
     def _words(self, part: str) -> list[str] | None:
         html = next((html for html in reversed(self.received) if f'id="{part}"' in html), "")
         start = html.rfind("<", 0, html.find(f'id="{part}"'))
         shown = BeautifulSoup(html[start:], "html.parser").find(id=part)
-        return shown.get_text().split() if shown else None
+        return _own_words(shown) if shown else None
 
     def has_gaps(self, stored: list[dict[str, Any]]) -> bool:
         """Whether a feed ever skipped a roll, or showed one that this viewer may not see."""

@@ -212,7 +212,7 @@ class FightRecord(Record):
     ended: bool
     done: Annotated[dict[Slug, Count], Field(max_length=MAX_SHEETS)] = {}
     steps: Annotated[list[Step], Field(max_length=MAX_STEPS_BACK)] = []
-    initiative: dict[Literal["skill", "formula"], Ref] = {}
+    initiative: dict[Literal["skill", "formula"], Annotated[str, text(100)]] = {}
     scores: Annotated[dict[Slug, Number | None], Field(max_length=MAX_SHEETS)] = {}
 
 

@@ -60,6 +60,9 @@ def faults_on_every_tab(page):
 def test_live_pages(screens, table, dice, theme, size):
     busy_evening(table, dice)
     player, gm = (screens.open(person, size, color_scheme=theme) for person in (table.a, table.gm))
+    if size == PHONE:
+        for page, tab in ((player, "Лист"), (gm, "Отряд")):
+            link(page.locator(".tabs"), tab).click()
     open_form(player, "stealth").locator("summary").click()
     found = faults_on_every_tab(player)
 

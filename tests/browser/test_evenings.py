@@ -74,6 +74,7 @@ def test_a_d10_fight_of_two_rounds(screens, d10, dice):
     expect(a.locator("#fight")).to_contain_text("Твой ход")
     expect(button(gm, "Переставить: Ярина")).to_be_focused()
 
+    link(a.locator(".tabs"), "Лист").click()
     form = open_form(a, "melee")
     form.get_by_label("атака").check()
     form.get_by_label("Стражник 1").check()

@@ -61,6 +61,14 @@ def test_a_restored_campaign_has_the_same_rows(gm, monkeypatch):
     assert exported(copy) == exported(gm)
 
 
+def test_a_fight_keeps_its_initiative_and_its_turns(d10):
+    d10.gm.do("fight", "enter", characters=[d10.a.character.uid, d10.b.character.uid])
+    d10.gm.do("initiative", formula="2d6 + 1", fight=d10.campaign.fights.get().pk)
+    d10.gm.do("fight", "next", seen=f"1:{d10.campaign.fights.get().turn}")
+    assert d10.campaign.fights.get().steps
+    assert contents(restored(exported(d10.gm)).campaign) == contents(d10.campaign)
+
+
 def test_everyone_sees_what_they_saw(gm):
     copy = restored(exported(gm))
     for name in ("Мастер", "Аня", "Боря"):
