@@ -88,7 +88,7 @@ class CheckPart(Part):
         sides = [int(found[1]) if (found := RUNG.fullmatch(word)) else 0 for word in words]
         if sides and all(SIDES[0] <= each <= SIDES[1] for each in sides):
             return sides
-        self.lines["dice"][-1].error = _("List dice of 2 to 100 sides, such as d4 d6 d8.")
+        self.last_answer.error = _("List dice of 2 to 100 sides, such as d4 d6 d8.")
         return list(USUAL_LADDER)
 
     def _second(self, counters: Mapping[str, str]) -> Values | None:
@@ -101,10 +101,16 @@ class CheckPart(Part):
         }
         if not (role := self.choice("second", _("Dice of a second colour"), roles)):
             return None
-        counter = self.choice("second_counter", _("how many"), {"": _("a fixed number"), **counters}, is_labelled=True)
+        counter = self._counter("second_counter", _("how many"), {"": _("a fixed number"), **counters})
         count = self.number("second_count", _("at most") if counter else _("dice"), 1, DICE)
         sides = self.number("second_sides", _("sides"), 6, SIDES)
         return {"role": role, "counter": counter, "count": count, "sides": sides}
+
+    def _counter(self, name: str, label: str, choices: Mapping[str, str]) -> str:
+        key = self.choice(name, label, choices, is_labelled=True)
+        if self.last_answer.error:
+            self.last_answer.error = _("This check used a counter that has left the sheet. Choose another, or none.")
+        return key
 
     def _reading(self) -> Values:
         self.line("reading")
@@ -194,7 +200,7 @@ class CheckPart(Part):
             again["most"] = self.number("again_most", _("at most"), 1, DICE)
         again["name"] = self.name(_("Its button"), "again_name", _("Roll again"), is_labelled=True)
         choices = {"": _("none"), **counters}
-        again["counter"] = self.choice("again_counter", _("It moves a counter"), choices, is_labelled=True)
+        again["counter"] = self._counter("again_counter", _("It moves a counter"), choices)
         if again["counter"]:
             again["change"] = self.number("again_change", _("by"), -1, (-99, 99))
         again["after_failure"] = self.yes("after_failure", _("only after a failure"))

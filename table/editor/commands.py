@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign, new_uid
+from campaigns.replies import number_from
 from characters.own_rules import definition_of, known_skills
 from rolls.checks.dice import new_seed
 from rules.outcomes import Tone
@@ -51,18 +52,26 @@ def _add(draft: Draft, rows: str) -> str:
     if kind == "checks":
         _copy_check(draft, path)
     draft.setlist(rows, [key, *draft.getlist(rows)] if kind == "outcomes" else [*draft.getlist(rows), key])
-    write(draft, path, _new_row(kind))
+    write(draft, path, _new_row(draft, kind))
     return path
 
 
-def _new_row(kind: str) -> Values:
+def _new_row(draft: Draft, kind: str) -> Values:
     rows: dict[str, Values] = {
         "checks": {"name": _("Another check")},
         "outcomes": outcome_values(plain_outcome(Tone.CRIT_SUCCESS, 5)),
-        "specials": {"when": {_new_key(): {}}, "then": "tag", "tag": _("Twist")},
+        "specials": {"when": {_new_key(): {"fact": "tops", "compare": ">="}}, "then": "tag", "tag": _("Twist")},
         "groups": {"name": _("Skill")},
+        "counters": {"name": _("Counter")},
+        "numbers": {"name": _("Number")},
+        "rungs": {"name": _("Difficulty"), "value": _next_rung(draft)},
     }
     return rows.get(kind, {})
+
+
+def _next_rung(draft: Draft) -> int:
+    values = (number_from(draft, f"play.rungs.{key}.value") for key in draft.getlist("play.rungs"))
+    return max((value + 1 for value in values if value is not None), default=number_from(draft, "play.usual") or 0)
 
 
 def _copy_check(draft: Draft, path: str) -> None:

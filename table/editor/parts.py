@@ -97,6 +97,10 @@ class Part:
     def answers(self) -> list[Answer]:
         return [answer for line in self.lines.values() for answer in line]
 
+    @property
+    def last_answer(self) -> Answer:
+        return self.lines[self._line][-1]
+
     def rows(self, name: str, kind: type[P], limit: int, place: Place | None = None) -> list[P]:
         keys = self.draft.getlist(self.path + name)
         if len(keys) > limit:
@@ -170,7 +174,7 @@ class Part:
     def required_link(self, name: str, label: str, choices: Mapping[str, str], missing: str) -> str:
         key = self.link(name, label, {"": "—", **choices}, is_labelled=False)
         if not key:
-            self.lines[self._line][-1].error = missing
+            self.last_answer.error = missing
         return key
 
 

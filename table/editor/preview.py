@@ -103,7 +103,7 @@ class Preview(Part):
         ratings = {str(each): self._shown(each) for each in self.ratings}
         if self.draft.get(f"{self.path}rating") not in ratings:
             self.draft[f"{self.path}rating"] = str(self.ratings[len(self.ratings) // 2])
-        rating = int(self.link("rating", _("Rating"), ratings))
+        rating = int(self.link("rating", _("Rating"), ratings, is_labelled=False))
         skill = SkillFacts(TRIAL, definition.main_group.key, rule.name.names, hook=rule.key)
         return Attempt(skill, stats, {TRIAL: rating}, inputs=inputs)
 

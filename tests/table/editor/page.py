@@ -6,26 +6,29 @@ from tests.support.table import HTMX, form_data, html, text
 class EditorPage:
     def __init__(self, gm):
         self.gm, self.form = gm, gm.page("rules-editor").select_one("#editor")
+        self.typed = {}
 
     def send(self, **more):
-        self.response = self.gm.client.post(self.gm.url("rules-editor"), form_data(self.form) | more, headers=HTMX)
+        data, self.typed = form_data(self.form) | self.typed | more, {}
+        self.response = self.gm.client.post(self.gm.url("rules-editor"), data, headers=HTMX)
         self.form = html(self.response).select_one("#editor") or self.form
         return self
 
     def set(self, path, **answers):
-        """In order, redrawing whenever a question has yet to appear."""
-        changes = {}
+        return self.fill(path, **answers).send()
+
+    def fill(self, path, **answers):
+        """In order, redrawing only when a question has yet to appear."""
         for name, value in answers.items():
             if not self._controls(path + name):
-                self.send(**changes)
-                changes = {}
+                self.send()
             controls = self._controls(path + name)
             assert controls, f"{path}{name} is not asked"
             offered = [each["value"] for control in controls for each in control.select("option")]
             offered += [each["value"] for each in controls if each.get("type") == "radio"]
             assert not offered or str(value) in offered, f"{path}{name} does not offer {value}"
-            changes[path + name] = "on" if value is True else [] if value is False else value
-        return self.send(**changes)
+            self.typed[path + name] = "on" if value is True else [] if value is False else value
+        return self
 
     def _controls(self, name):
         return [each for each in self.form.find_all(attrs={"name": name}) if each.get("type") != "hidden"]

@@ -33,8 +33,8 @@ def test_the_gm_is_told_first_and_what_leaves_can_come_back(seat_table, dice):
     page.set(MAIN, hits_on=9).press("show sheet.")
     page.press("remove sheet.counters.will.")
     page.press("remove sheet.groups.skill.")
-    page.set("sheet.groups.attribute.", most=1).save()
-    assert page.says("#flaw") == "Choose one."  # rolling again was paid for with the counter
+    page.set("sheet.groups.attribute.", least=2).save()
+    assert "a counter that has left the sheet" in page.says("#flaw")
     page.set(MAIN, again="").save()
     assert page.says("#flaw") == "Choose a skill to defend with."
     page.set("play.", defence="none", initiative="").save()

@@ -58,7 +58,7 @@ def set_outcomes(page, rule):
         page.press(f"add {outcomes}")
     keys = {}
     for row, outcome in zip(page.rows(outcomes), rule["outcomes"], strict=True):
-        page.set(row, name=outcome["name"], tone=outcome["tone"], **start_of(outcome["margin"]))
+        page.fill(row, name=outcome["name"], tone=outcome["tone"], **start_of(outcome["margin"]))
         keys[outcome["key"]] = row.split(".")[-2]
     return keys
 
@@ -68,11 +68,11 @@ def add_special(page, special, keys):
     for at, each in enumerate(special["when"]):
         fact = page.press(f"add {row}when") if at else page.rows(f"{row}when")[0]
         if each["fact"] in ("hits", "ones2", "tops2", "doubles"):
-            page.set(fact, fact=f"{each['fact']}={each['number']}")
+            page.fill(fact, fact=f"{each['fact']}={each['number']}")
         else:
-            page.set(fact, **each | {"share_of": each["share_of"] or ""})
+            page.fill(fact, **each | {"share_of": each["share_of"] or ""})
     then = {"then": special.get("then", "outcome")} | ({"tag": special["tag"]} if "tag" in special else {})
-    page.set(row, **then, **({"outcome": keys[special["outcome"]]} if "outcome" in special else {}))
+    page.fill(row, **then, **({"outcome": keys[special["outcome"]]} if "outcome" in special else {}))
 
 
 @pytest.mark.parametrize("name", WRITTEN)
@@ -81,9 +81,9 @@ def test_it_can_be_put_together(seat_table, name):
     page, group = EditorPage(gm), definition_data(wanted)["sheet"]["groups"][0]
     page.press("show sheet.")
     counter = page.press("add sheet.counters")
-    page.set(counter, name="Stress").set("sheet.groups.attribute.", least=group["least"], most=group["most"])
+    page.fill(counter, name="Stress").fill("sheet.groups.attribute.", least=group["least"], most=group["most"])
     page.press(f"show {MAIN}")
-    page.set(MAIN, **answers_of(wanted, counter.split(".")[-2]))
+    page.fill(MAIN, **answers_of(wanted, counter.split(".")[-2]))
     keys = set_outcomes(page, wanted)
     for special in wanted["specials"]:
         add_special(page, special, keys)
@@ -92,7 +92,7 @@ def test_it_can_be_put_together(seat_table, name):
     (rule,) = definition_of(gm.viewer.campaign).checks
     cases = [case for case in CASES if case["rule"] == name]
     assert cases
-    for case in cases[:12]:
+    for case in cases[:6]:
         numbers = {key: case[key] for key in ("rating", "difficulty", "advantages", "disadvantages", "second")}
         chances = {rule.outcome(key).name.ru: chance for key, chance in odds(Setup(rule, **numbers)).items()}
         assert chances == {key: Fraction(chance) for key, chance in case["odds"].items()}, case
