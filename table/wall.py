@@ -37,14 +37,16 @@ def party_health(state: TableState) -> list[Health]:
 
 
 def latest_entries(viewer: Viewer) -> list[feed.Entry]:
-    """By what last happened on each, so that a late answer brings its call to the front."""
+    """By what last happened on each, so that a late answer or defence brings its entry to the front."""
     entries = {entry.number: entry for entry in feed.page_of(viewer, size=ENTRIES)[0]}
-    answered = known_rolls(viewer).order_by("-number").values_list("call__number", flat=True)[:ENTRIES]
-    if older := {number for number in answered if number} - entries.keys():
+    answered = known_rolls(viewer).order_by("-number").values_list("call__number", "part_of__number")[:ENTRIES]
+    if older := {number for numbers in answered for number in numbers if number} - entries.keys():
         rows = feed.rows_numbered(viewer.campaign.pk, older)
         entries |= {number: entry for number, each in rows.items() if (entry := each.entry(viewer))}
     return sorted(entries.values(), key=_last_touched, reverse=True)[:ENTRIES]
 
 
 def _last_touched(entry: feed.Entry) -> int:
-    return max([entry.number, *(card.number for card in (entry.call.answers if entry.call else ()))])
+    answers = entry.call.answers if entry.call else []
+    parts = [card for _role, card in entry.card.blow.parts] if entry.card and entry.card.blow else []
+    return max([entry.number, *(card.number for card in (*answers, *parts))])

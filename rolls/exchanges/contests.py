@@ -37,7 +37,7 @@ def start(viewer: Viewer, question: Question, rivals: Sequence[str], skill: str)
     shared = _difficulty_for(state, skill, question.inputs)
     theirs, others = asking.vetted(state, replace(question, characters=rivals, skill=skill, inputs=shared))
     call.rivals = asdict(theirs.first_side) | {"characters": sorted(each.uid for each in others)}
-    return _send(viewer, call, [*characters, *others])
+    return _send(state, call, [*characters, *others])
 
 
 @gm_action
@@ -55,7 +55,7 @@ def challenge(viewer: Viewer, uid: str, characters: Sequence[str], skill: str, a
     call.against = roll
     if hides and audience == Audience.PUBLIC and Part.OUTCOME in public:
         call.revealed = Revealed.OUTCOME
-    return _send(viewer, call, asked)
+    return _send(state, call, asked)
 
 
 @gm_action
@@ -92,8 +92,19 @@ def _difficulty_for(state: TableState, skill: str, inputs: Inputs) -> Inputs:
     return {ladder.input: inputs[ladder.input]} if ladder.input in takes else {}
 
 
-def _send(viewer: Viewer, draft: Call, characters: Sequence[Character]) -> Call:
-    call = asking.send(viewer, draft, characters)
+def _require_none_hidden(state: TableState, characters: Sequence[Character]) -> None:
+    """An NPC rolls at once, and a public roll would name it."""
+    for each in characters:
+        hider = state.fight if state.is_fighting(each) else state.scene
+        if hider and each.uid in hider.hidden:
+            message = _("%(name)s is hidden from the players. Make the contest secret: it can be revealed later.")
+            raise Refusal(message % {"name": each.name}, code="hidden_rival")
+
+
+def _send(state: TableState, draft: Call, characters: Sequence[Character]) -> Call:
+    if draft.audience == Audience.PUBLIC:
+        _require_none_hidden(state, characters)
+    call = asking.send(state.viewer, draft, characters)
     for npc in (each for each in characters if each.is_npc):
-        roll_check(viewer, npc.uid, Request(call.side_of(npc).skill, call=call.uid))
+        roll_check(state.viewer, npc.uid, Request(call.side_of(npc).skill, call=call.uid))
     return call

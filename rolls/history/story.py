@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns import visibility
 from campaigns.language import localized
 from campaigns.viewer import Viewer
+from campaigns.visibility import BlowPart
 from characters.models import SheetChange
 from rolls.models import Fight, LogLine, Roll
 from rolls.receipts.facts import NIGHT_GAP
@@ -42,7 +43,7 @@ def scenes_and_lines(viewer: Viewer, span: Span) -> list[str]:
 
 
 def who_fell(viewer: Viewer, span: Span, rolls: QuerySet[Roll]) -> list[str]:
-    """Those whose hit points ran out. An NPC is named only if that was in sight, in one of these rolls' fights."""
+    """Those whose hit points ran out. An NPC counts only if it fell in sight: to one of these rolls, or in a fight."""
     health = viewer.campaign.rules.spec.health
     if health is None:
         return []
@@ -57,10 +58,15 @@ def who_fell(viewer: Viewer, span: Span, rolls: QuerySet[Roll]) -> list[str]:
         if visibility.sees_fighter(viewer, hidden=uid in fight.hidden)
     ]
 
+    falls = falls.select_related("character").order_by("pk")[:MAX_READ]
+    attacks = rolls.filter(uid__in=[fall.roll for fall in falls], stored_blow__isnull=False)
+    blows = {attack.uid: attack.blow for attack in attacks}
+
     def is_known(fall: SheetChange) -> bool:
+        if fall.character.is_npc and (blow := blows.get(fall.roll)):
+            return BlowPart.TARGET in visibility.blow_parts(viewer, blow.attacker, blow.target)
         if fall.character.is_npc:
             return any(uid == fall.character.uid and start <= fall.at <= end for uid, start, end in seen)
         return fall.secrecy <= visibility.sheet_clearance(viewer, fall.character)
 
-    falls = falls.select_related("character").order_by("pk")[:MAX_READ]
     return [fall.character.name for fall in falls if fall.old and is_known(fall)]

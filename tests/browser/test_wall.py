@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.models import new_uid
+from tests.support.blows import defend, give, strike
 from tests.support.browser import connected
 from tests.support.contests import contest
 from tests.support.factories import CharacterFactory
@@ -120,3 +121,9 @@ def test_it_fits_a_small_tv_with_twelve_answers_a_scene_a_fight_and_thirty_dice(
         d10.a.do("free-roll", key=new_uid(), formula=formula, note=f"кубов: {count}")
         shows(wall, f"кубов: {count}")
         expect(stage(wall).locator(".die")).to_have_count(count)
+
+    guard = d10.npc("Капитан стражи", flat=20)
+    strike(gm, guard, d10.a.character, weapon=give(guard, "Алебарда", damage="1d10", skill="any"))
+    shows(wall, "Капитан стражи → Ярина")
+    defend(d10.a)
+    shows(wall, "Попадание")

@@ -185,6 +185,16 @@ def test_a_secret_rival_makes_it_a_plain_call_until_the_gm_reveals_it(d10, dice,
     assert "The winner:" in d10.a.poll(cursor)["html"]
 
 
+def test_a_hidden_npc_takes_part_only_in_a_secret_contest(d10):
+    lurker, hero = d10.npc("Соглядатай"), d10.a.character
+    d10.gm.do("fight", "enter", characters=[hero.uid, lurker.uid], hidden=lurker.uid)
+    refused = d10.gm.post("ask", skill="athletics", characters=[hero.uid], rivals=[lurker.uid])
+    assert "Соглядатай is hidden from the players" in text(html(refused))
+    contest(d10, "athletics", [hero], "", [lurker], audience="private")
+    assert lurker.rolls.count() == 1
+    assert "Соглядатай" not in text(d10.a.page())
+
+
 def test_under_a_hidden_difficulty_the_winner_waits_for_the_reveal(d10, dice):
     call = contest(d10, "athletics", [d10.a.character], "", [d10.b.character], difficulty=5, hides_difficulty="on")
     for person in (d10.a, d10.b):

@@ -8,6 +8,7 @@ from django.test import Client
 
 from characters import counting
 from rolls.models import Call
+from tests.support.blows import defend, give, strike
 from tests.support.table import html, set_stats, text
 
 
@@ -50,6 +51,25 @@ def test_a_secret_answer_brings_no_call_to_the_front(d10):
     last = d10.b.roll("dodge")
     d10.gm.roll("perception", npc, call=call.uid)
     assert wall_of(d10).select_one("[data-roll]")["data-roll"] == last.uid
+
+
+def test_a_late_defence_brings_its_whole_blow_to_the_front(d10, dice):
+    guard = d10.npc(flat=47)
+    strike(d10.gm, guard, d10.a.character, weapon=give(guard, "Копьё", damage="1d8", skill="any"))
+    for _roll in range(6):
+        d10.b.roll("dodge")
+    defend(d10.a)
+    stage = text(wall_of(d10).select_one(".stage"))
+    assert "Стражник → Ярина Hit" in stage
+    assert "52" not in stage  # the NPC's total
+
+
+def test_a_partial_success_has_its_own_colour_and_a_second_colour_its_own_dice(d10):
+    roll = d10.a.roll("athletics", difficulty=5)
+    roll.receipt["outcome"]["tone"] = "partial"
+    roll.receipt["dice"]["dice"] = [roll.receipt["dice"]["dice"][0] | {"marks": ["second"]}] * 30
+    roll.save()
+    assert len(wall_of(d10).select(".stage .is-partial .pool .die--second")) == 30
 
 
 def test_an_attack_of_an_earlier_release_shows_beside_its_defence(d10):

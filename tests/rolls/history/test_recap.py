@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from characters import counting
 from tests.rolls.history.support import at, recap, repeat
+from tests.support.blows import apply, give, strike
 from tests.support.table import set_stats
 
 
@@ -87,3 +88,15 @@ def test_a_recap_names_those_who_fell_in_sight_and_no_secret_even_to_the_gm(d10)
         counting.adjust(gm.viewer, each.uid, "hit_points", -5, "")
     assert recap(gm, roll) == recap(d10.b, roll)
     assert recap(gm, roll).splitlines()[2:] == ["", "Who fell", "• Стражник", "• Ярина"]
+
+
+def test_an_npc_that_falls_to_a_blow_is_named_until_the_blow_is_voided(d10, dice):
+    guard, other = d10.npc(flat=0), d10.b.roll("dodge")
+    set_stats(guard, hit_points=1, max_hit_points=5)
+    sword = give(d10.a.character, "Меч", damage="1d8", skill="melee")
+    d10.gm.do("fight", "enter", characters=[guard.uid, d10.b.character.uid])  # the blow comes from outside it
+    dice.show(9)
+    apply(d10.gm, attack := strike(d10.a, d10.a.character, guard, weapon=sword))
+    assert "Who fell\n• Стражник" in recap(d10.b, other)
+    d10.gm.do("void", attack)
+    assert "Who fell" not in recap(d10.b, other)
