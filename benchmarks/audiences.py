@@ -46,7 +46,7 @@ class Audience:
         """Seconds from the POST to the last viewer's card. It also waits for the reply, off the clock."""
         self.frames, self._everyone_has_it = [], asyncio.get_running_loop().create_future()
         start = perf_counter()
-        self.reply = expect_ok(await next(self._rollers).roll(difficulty="15"))
+        self.reply = expect_ok(await next(self._rollers).roll(**self.table.check))
         async with asyncio.timeout(PATIENCE):
             end = await self._everyone_has_it
         if self.reply.is_gzipped:  # the floor's is not labelled: it is a recording, with nothing to check

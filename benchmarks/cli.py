@@ -15,6 +15,7 @@ from benchmarks.growth import growth
 from benchmarks.installs import Install, installed
 from benchmarks.people import Person, expect_ok
 from benchmarks.phones import on_phones
+from benchmarks.pools import own_rules
 
 # What each figure must reach, and what it aims for. Only throughput is better when higher.
 TARGETS = {
@@ -25,6 +26,8 @@ TARGETS = {
     "socket_kib": (40, 25),
     "growth_ratio": (1.3, 1.05),
     "stats_growth_ratio": (10, 3),
+    "pool_ratio": (1.5, 1.2),
+    "preset_odds_ms": (50, 20),
     "first_load_kb": (120, 80),
     "tap_to_card_ms": (150, 60),
 }
@@ -37,6 +40,8 @@ CAMPAIGNS = {
     "short": {"rolls": 100},
     "middling": {"rolls": 10_000},
     "long": {"rolls": 100_000},
+    "plain": {},
+    "pool": {"pool": True},
     "phones": {"rolls": 100},
 }
 
@@ -77,6 +82,8 @@ async def measure(effort: Effort, *, scaled_out: bool) -> Figures:
                 figures |= await latency(tables[str(viewers)][0], floor, viewers, rolls)
         progress("  long campaigns")
         figures |= await growth(tables["short"][0], tables["middling"][0], tables["long"][0], effort.growth_samples)
+        progress("  own rules")
+        figures |= await own_rules(install, tables["plain"][0], tables["pool"][0], effort.growth_samples)
         progress("  Chromium")
         figures |= await on_phones(tables["phones"][0], effort.taps)
         return figures | await restart(install, tables["short"][0].players[0])

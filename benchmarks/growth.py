@@ -40,7 +40,7 @@ def _reconnecting(table: Table) -> Step:
     return reconnect
 
 
-async def _compare(short: Step, long: Step, samples: int) -> Figures:
+async def compare(short: Step, long: Step, samples: int) -> Figures:
     times: dict[Step, list[float]] = {short: [], long: []}
     for _ in range(WARM_UP + samples):
         for step, taken in times.items():
@@ -53,13 +53,13 @@ async def _compare(short: Step, long: Step, samples: int) -> Figures:
 async def growth(short: Table, middling: Table, long: Table, samples: int) -> Figures:
     """The tables hold 100, 10,000 and 100,000 rolls. Rolling comes last, since it adds to them."""
     steps = {
-        "page": await _compare(_loading(short), _loading(long), samples),
-        "history": await _compare(_loading(short, "history"), _loading(long, "history"), samples),
-        "reconnect": await _compare(_reconnecting(short), _reconnecting(long), samples),
+        "page": await compare(_loading(short), _loading(long), samples),
+        "history": await compare(_loading(short, "history"), _loading(long, "history"), samples),
+        "reconnect": await compare(_reconnecting(short), _reconnecting(long), samples),
     }
-    stats = await _compare(_loading(middling, "statistics"), _loading(long, "statistics"), samples // 4)
+    stats = await compare(_loading(middling, "statistics"), _loading(long, "statistics"), samples // 4)
     async with watching([short, long], len(short.people)) as (few, many):
-        steps["roll"] = await _compare(few.roll, many.roll, samples)
+        steps["roll"] = await compare(few.roll, many.roll, samples)
     return {
         "growth_ratio": max(step["ratio"] for step in steps.values()),
         "stats_growth_ratio": stats["ratio"],

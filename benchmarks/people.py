@@ -65,12 +65,13 @@ class Table:
     people: list[Person]  # the GM first
     cursor: int
     routes: dict[str, str]
+    check: dict[str, str]  # what its players roll
 
     @classmethod
     def seated(cls, made: dict[str, Any], ports: list[int]) -> Self:
         """The people are dealt out among the server's processes."""
         people = [Person(Connection(port), made["address"], **each) for each, port in zip(made["people"], cycle(ports))]
-        return cls(people, made["cursor"], made["routes"])
+        return cls(people, made["cursor"], made["routes"], made["check"])
 
     @property
     def players(self) -> list[Person]:

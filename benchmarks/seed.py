@@ -18,10 +18,13 @@ from campaigns.tables import open_table
 from campaigns.viewer import Viewer
 from characters import editing
 from characters.catalog import take_example_set
+from characters.own_rules import add_skills
 from prival.demo.cast import TABLES
 from rolls.checks.requests import Request
 from rolls.checks.rolling import roll_check
 from rolls.models import Roll
+from rules.own.presets import presets
+from rules.own.spec import KEY as OWN
 from table.live.pages import query_of
 from table.panels import Page
 
@@ -40,8 +43,10 @@ def seed(**plans: dict[str, int]) -> dict[str, list[dict[str, Any]]]:
 
 
 def _tables(
-    count: int = 1, seats: int = 6, characters: int = 5, rolls: int = 0, points: int = 0
+    count: int = 1, seats: int = 6, characters: int = 5, rolls: int = 0, points: int = 0, pool: bool = False
 ) -> list[dict[str, Any]]:
+    if pool:
+        return [_pool_table(seats) for _ in range(count)]
     return [_table(seats, characters, rolls, {"points": points} if points else {}) for _ in range(count)]
 
 
@@ -56,7 +61,27 @@ def _table(seats: int, characters: int, rolls: int, stats: dict[str, int]) -> di
     gm.campaign.refresh_from_db()
     if rolls > EVENING:
         _repeat_evening(gm.campaign, rolls // EVENING - 1)
+    return _described(gm, players, party, {"difficulty": "15"})
+
+
+def _pool_table(seats: int) -> dict[str, Any]:
+    """Ten dice from the sheet, and five from Advantages."""
+    user = User.objects.create_user(new_uid(), may_start_campaigns=True)
+    file = presets()["d10_hits"].file
+    gm = open_table(user, "Перевал", OWN, "Мастер", definition=file.rules.data())
+    add_skills(gm.campaign, file.skills)
+    players = [_player(gm.campaign, number) for number in range(1, seats)]
+    sheet = {"name": "Ярина", "skill:climbing": 5, "skill:might": 5}
+    party = {player.seat_id: editing.create(player, sheet).uid for player in players}
+    gm.campaign.refresh_from_db()
+    return _described(gm, players, party, {"skill": "climbing", "difficulty": "5", "advantages": "5"})
+
+
+def _described(
+    gm: Viewer, players: list[Viewer], party: dict[int | None, str], check: dict[str, str]
+) -> dict[str, Any]:
     return {
+        "check": check,
         "address": gm.campaign.get_absolute_url(),
         "cursor": gm.campaign.last_event,
         "routes": {name: reverse(name, args=[gm.campaign.uid]) for name in ("history", "statistics")},

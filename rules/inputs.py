@@ -55,6 +55,7 @@ class Input(Parameter):
     applies: Callable[[Attempt], bool] | None = None  # to some skills only
     favour: int = 0  # 1 if more of it helps, -1 if it hinders. Chips can give such a number, so its join is ADD.
     unit: Words | None = None  # one of what it counts
+    assumed: int | None = None  # what the rules take it to be while it is blank
 
     def is_offered(self, attempt: Attempt, mode: Mode) -> bool:
         return mode in self.modes and (self.applies is None or self.applies(attempt))

@@ -114,6 +114,8 @@ class Reading:
     @property
     def needs_reason(self) -> bool:
         """A plain success or failure is told by its total against its target. A tie or a critical is not."""
+        if self.relation and self.reason_code == "compared" and self.tone in PASSING:  # it would repeat the numbers
+            return False
         return self.relation in ("", "=") or self.tone not in (Tone.SUCCESS, Tone.FAILURE)
 
     @property

@@ -65,7 +65,7 @@ def _unused(each: Input) -> Input:
 
 
 def inputs_of(definition: Definition) -> tuple[Input, ...]:
-    checks = definition.checks
+    checks, ladder = definition.checks, definition.difficulties
 
     def where(each: Input, is_used: Callable[[Rule], bool]) -> Input:
         return each if any(map(is_used, checks)) else _unused(each)
@@ -73,7 +73,9 @@ def inputs_of(definition: Definition) -> tuple[Input, ...]:
     kinds = replace(KIND, values=Choice({rule.key: rule.name.words for rule in checks}))
     partner = replace(PARTNER, applies=lambda attempt: adds_attribute(definition, attempt))
     return (
-        where(DIFFICULTY, lambda rule: rule.takes_difficulty),
+        where(
+            replace(DIFFICULTY, assumed=ladder.usual if ladder.is_assumed else None), lambda rule: rule.takes_difficulty
+        ),
         *(where(each, lambda rule: rule.advantage.does != "nothing") for each in (ADVANTAGES, DISADVANTAGES)),
         BONUS,
         kinds if len(checks) > 1 else _unused(kinds),

@@ -74,7 +74,8 @@ def dice_name(setup: Setup) -> str:
     if setup.tens:
         return "d100"
     sorts = Counter((each.group, "F" if _is_fate(each) else each.die.sides) for each in readers_of(setup))
-    return " + ".join(f"{count if count > 1 else ''}d{sides}" for (_group, sides), count in sorts.items())
+    between = ", " if setup.rule.keep or setup.rule.is_opposed else " + "  # they are not added up
+    return between.join(f"{count if count > 1 else ''}d{sides}" for (_group, sides), count in sorts.items())
 
 
 def _keypad(setup: Setup, again: list[str]) -> Keypad:

@@ -14,7 +14,7 @@ function type(input, value) {
 
 // Only the server reads a sum, so a step moves just its last term: 15-2 goes up to 15-1, and +5 to +6.
 function step(input, by) {
-  const text = input.value.trim();
+  const text = input.value.trim() || (input.dataset.assumed ?? "");
   const least = Number(input.getAttribute("aria-valuemin") ?? -Infinity);
   const most = Number(input.getAttribute("aria-valuemax") ?? Infinity);
   const isBare = /^\d*$/.test(text) || (least < 0 && /^-\d+$/.test(text));

@@ -58,6 +58,8 @@ class InputsForm(forms.Form):
             case Someone():
                 return _choice(each, partial(self._people, each, attempt))
         field = field_for(each)
+        if each.assumed is not None:
+            field.widget.attrs |= {"placeholder": each.assumed, "data-assumed": each.assumed}
         if isinstance(field, forms.MultipleChoiceField):
             field.choices = partial(self._chips, each, attempt)
         return field

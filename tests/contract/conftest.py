@@ -10,7 +10,7 @@ from rules import SYSTEMS
 from rules.own.presets import presets
 from tests.contract.embers import Embers
 from tests.support.factories import SeatFactory, UserFactory
-from tests.support.table import Person, Table
+from tests.support.table import Person, Table, html
 
 
 @dataclass(frozen=True)
@@ -96,14 +96,20 @@ CASES = {
 }
 
 
+class Reader(Person):
+    def card(self, roll):
+        """From the feed alone: to draw and parse a whole page for each card would be most of this suite's time."""
+        return html(self.get("older")).select_one(f'[data-roll="{roll.uid}"]')
+
+
 @pytest.fixture
 def seat_table(site, dice, client):
     def seat(system):
         client.force_login(UserFactory(), backend="django.contrib.auth.backends.ModelBackend")
         assert client.post("/new/", {"name": "Проба", "system": system, "example_set": "on"}).status_code == 302
         campaign = Campaign.objects.get()
-        gm = Person(campaign.seats.get())
-        players = [Person(SeatFactory(campaign=campaign, name=name)) for name in ("Аня", "Боря")]
+        gm = Reader(campaign.seats.get())
+        players = [Reader(SeatFactory(campaign=campaign, name=name)) for name in ("Аня", "Боря")]
         for player, name in zip(players, ("Ярина", "Торвин"), strict=True):
             player.do("new-character", name=name, **CASES[system].sheet)
             player.character = campaign.characters.get(name=name)

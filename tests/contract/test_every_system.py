@@ -51,13 +51,17 @@ def test_a_sheet_shows_its_ratings_refuses_others_and_keeps_its_history(any_game
     assert game.a.page("print-sheet", game.a.character).select_one(f'[data-skill="{game.case.skill}"]')
 
 
-@pytest.mark.parametrize("language", ["ru", "en"])
-def test_every_page_opens_with_a_roll_a_call_and_a_fight(any_game, dice, language):
+def test_every_page_opens_with_a_roll_a_call_and_a_fight(any_game, dice):
     game = any_game
     made = roll(game, dice, game.case.failing)
     game.gm.do("quick-npcs", name="Тень", flat=4, copies=2)
     game.gm.ask(game.case.skill, game.a.character, **game.case.inputs)
     game.gm.do("fight", "enter", characters=[each.uid for each in game.campaign.characters.all()])
+    for language in ("ru", "en"):
+        open_every_page(game, made, language)
+
+
+def open_every_page(game, made, language):
     game.gm.client.cookies["django_language"] = game.a.client.cookies["django_language"] = language
     pages = [game.gm.get(route) for route in ("table", "settings", "skills", "rules", "statistics", "new-npc")]
     pages += [game.gm.get(route, made) for route in ("correct", "reward", "roll-page", "recap")]
@@ -101,7 +105,7 @@ def test_a_blind_roll_opens_by_degrees(game, dice):
     assert faces_on(game.b.card(made)) == shown(game, game.case.passing)
 
 
-def test_a_correction_keeps_the_luck_and_the_first_version(game, dice):
+def test_a_correction_keeps_the_luck_and_the_gm_rules_voids_and_restores(game, dice):
     made = roll(game, dice, game.case.failing)
     first = faces_on(game.b.card(made))
     game.gm.correct(made, **game.case.rescue)
@@ -109,9 +113,6 @@ def test_a_correction_keeps_the_luck_and_the_first_version(game, dice):
     game.gm.correct(made, **dict.fromkeys(game.case.rescue, 0))
     assert (outcome(game.b, made), faces_on(game.b.card(made))) == ("failure", first)
 
-
-def test_the_gm_rules_a_success_voids_and_restores(game, dice):
-    made = roll(game, dice, game.case.failing)
     game.gm.do("change-roll", made, "succeed")
     game.gm.do("void", made)
     assert game.b.card(made).has_attr("data-voided")
@@ -119,15 +120,26 @@ def test_the_gm_rules_a_success_voids_and_restores(game, dice):
     assert (outcome(game.b, made), game.b.card(made).has_attr("data-voided")) == ("success", False)
 
 
-def test_a_roll_stays_under_the_revision_that_judged_it(game, dice):
+def test_a_roll_stays_under_the_revision_that_judged_it_in_a_campaign_file_too(game, dice):
     made = roll(game, dice, game.case.failing)
     game.gm.do("settings", name="Проба", **game.case.rules)
     game.gm.correct(made)
     assert (outcome(game.b, made), made.earlier) == ("failure", [])
     assert (game.gm.viewer.campaign.revision_id != made.revision_id) == bool(game.case.rules)
 
+    game.gm.ask(game.case.skill, game.b.character, **game.case.inputs)
+    copy = restored(exported(game.gm))
+    assert exported(copy) == exported(game.gm)
+    twin = copy.campaign.rolls.get()
+    assert text(copy.card(twin)) == text(game.gm.card(made))
+    copy.correct(twin, **game.case.rescue)
+    assert outcome(copy, twin) == "success"
 
-def test_a_roll_is_pushed_to_the_table_and_the_wall(live, game, dice):
+
+@pytest.mark.parametrize("system", ["d10", "step", "d10_hits"])
+def test_a_roll_is_pushed_to_the_table_and_the_wall(live, seat_table, dice, system):
+    """Sockets are dear. `test_secrets.py` gets every preset's frames by polling."""
+    game = seat_table(system)
     listeners = [live.watch(game.b), live.listen(Client(), game.wall_url)]
     made = roll(game, dice, game.case.passing)
     for listener in listeners:
@@ -141,18 +153,6 @@ def test_rolls_reach_history_statistics_and_the_spreadsheet(game, dice):
     assert history.luck(game.b)["Ярина"][0].startswith("Successes: 1 of 2")
     chance = f"{float(game.case.chance.removesuffix('%')):.1f}".replace(".", ",")
     assert [row["Chance in percent"] for row in history.exported(game.b)] == [chance] * 2
-
-
-def test_a_campaign_file_restores_and_plays_on(game, dice):
-    made = roll(game, dice, game.case.failing)
-    game.gm.do("settings", name="Проба", **game.case.rules)
-    game.gm.ask(game.case.skill, game.b.character, **game.case.inputs)
-    copy = restored(exported(game.gm))
-    assert exported(copy) == exported(game.gm)
-    twin = copy.campaign.rolls.get()
-    assert text(copy.card(twin)) == text(game.gm.card(made))
-    copy.correct(twin, **game.case.rescue)
-    assert outcome(copy, twin) == "success"
 
 
 def refusal(action, *arguments, **options):
