@@ -25,7 +25,10 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     assert user is not None
     if form.is_valid():
         with refusals_shown_on(form):
-            return redirect(_start(user, form))
+            campaign = _start(user, form)
+            if "to_editor" in request.POST and form.cleaned_data["rules"]:
+                return redirect("rules-editor", campaign.uid)
+            return redirect(campaign)
     context = {
         "form": form,
         "rulebooks": starting.rulebook_picks(),

@@ -268,7 +268,9 @@ def card_of(viewer: Viewer, roll: Roll) -> Card | None:
 
 def view_of(viewer: Viewer, roll: Roll) -> Hashable:
     """Viewers of one role for whom this is equal get the same card."""
-    return visibility.roll_parts(viewer, roll), _try_number(viewer, roll), _is_own(viewer, roll)
+    _fetch_parts([roll])
+    own = tuple(_is_own(viewer, each) for each in (roll, *(roll.parts.all() if roll.stored_blow else ())))
+    return visibility.roll_parts(viewer, roll), _try_number(viewer, roll), own
 
 
 def _is_own(viewer: Viewer, roll: Roll) -> bool:

@@ -6,6 +6,7 @@ from tests.contract.test_every_system import faces_on, outcome
 from tests.contract.test_own_rules import rules_of, save
 from tests.prival.archive.files import exported, restored
 from tests.rolls.history import support as history
+from tests.support.blows import defend, strike
 from tests.support.table import html, set_stats, stat, text
 
 
@@ -155,3 +156,19 @@ def test_a_skills_form_names_its_usual_kind_of_check(pool):
     page = pool.a.page("rules", kind="risk", rating=3, difficulty=2)
     assert [text(each.h2) for each in page.select("[data-check]")] == ["Check", "Риск"]
     assert text(page.select_one("#try-answer [data-chance]")) == "50%"
+
+
+def test_each_side_of_a_blow_may_roll_its_own_check_again(pool, dice):
+    hero, other = pool.a.character, pool.b.character
+    set_stats(other, own_will=1, max_own_will=3)
+    other.ratings["dodging"] = 3
+    other.save()
+    dice.show(7, 2, 2)
+    attack = strike(pool.a, hero, other, skill="climbing")
+    pool.a.do("again", attack, dice="check-1", faces="9")
+    assert (stat(hero, "own_will"), offer(pool.a, attack), offer(pool.b, attack)) == (2, None, None)
+    defend(pool.b)
+    assert (offer(pool.a, attack), offer(pool.b, attack)) == (None, "Effort of will · Will −1")
+    before = pool.a.card(attack)["data-blow"]
+    pool.b.do("again", attack.parts.get(), dice=["check-0", "check-1", "check-2"], faces="9 9 9")
+    assert (before, pool.a.card(attack)["data-blow"], stat(other, "own_will")) == ("hit", "miss", 0)
