@@ -15,7 +15,7 @@ from benchmarks.growth import growth
 from benchmarks.installs import Install, installed
 from benchmarks.people import Person, expect_ok
 from benchmarks.phones import on_phones
-from benchmarks.pools import own_rules
+from benchmarks.pools import DICE, own_rules
 
 # What each figure must reach, and what it aims for. Only throughput is better when higher.
 TARGETS = {
@@ -41,7 +41,7 @@ CAMPAIGNS = {
     "middling": {"rolls": 10_000},
     "long": {"rolls": 100_000},
     "plain": {},
-    "pool": {"pool": True},
+    "pool": {"pool": DICE},
     "phones": {"rolls": 100},
 }
 

@@ -43,10 +43,10 @@ def seed(**plans: dict[str, int]) -> dict[str, list[dict[str, Any]]]:
 
 
 def _tables(
-    count: int = 1, seats: int = 6, characters: int = 5, rolls: int = 0, points: int = 0, pool: bool = False
+    count: int = 1, seats: int = 6, characters: int = 5, rolls: int = 0, points: int = 0, pool: int = 0
 ) -> list[dict[str, Any]]:
     if pool:
-        return [_pool_table(seats) for _ in range(count)]
+        return [_pool_table(seats, pool) for _ in range(count)]
     return [_table(seats, characters, rolls, {"points": points} if points else {}) for _ in range(count)]
 
 
@@ -64,8 +64,8 @@ def _table(seats: int, characters: int, rolls: int, stats: dict[str, int]) -> di
     return _described(gm, players, party, {"difficulty": "15"})
 
 
-def _pool_table(seats: int) -> dict[str, Any]:
-    """Ten dice from the sheet, and five from Advantages."""
+def _pool_table(seats: int, dice: int) -> dict[str, Any]:
+    """Ten dice from the sheet, and the rest from Advantages."""
     user = User.objects.create_user(new_uid(), may_start_campaigns=True)
     file = presets()["d10_hits"].file
     gm = open_table(user, "Перевал", OWN, "Мастер", definition=file.rules.data())
@@ -74,7 +74,7 @@ def _pool_table(seats: int) -> dict[str, Any]:
     sheet = {"name": "Ярина", "skill:climbing": 5, "skill:might": 5}
     party = {player.seat_id: editing.create(player, sheet).uid for player in players}
     gm.campaign.refresh_from_db()
-    return _described(gm, players, party, {"skill": "climbing", "difficulty": "5", "advantages": "5"})
+    return _described(gm, players, party, {"skill": "climbing", "difficulty": "5", "advantages": str(dice - 10)})
 
 
 def _described(
