@@ -91,7 +91,7 @@ def test_with_no_socket_the_page_says_so_and_keeps_up_by_polling(screens, proxy,
 def test_a_removed_players_tab_is_shown_the_door(screens, step):
     page = screens.open(step.b)
     step.gm.do("change-seat", step.b.seat.pk, "remove")
-    expect(page.locator("main h1")).to_have_text("Такой страницы нет")
+    expect(page.get_by_role("heading", name="Такой страницы нет")).to_be_visible()
 
 
 def test_an_old_card_stays_put_while_more_load_and_new_ones_land(screens, step):

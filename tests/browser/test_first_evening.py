@@ -41,7 +41,7 @@ def test_first_evening(screens, site, dice, system, fill, skill, outcome, accoun
     gm.get_by_label("Пароль").fill(PASSWORD)
     button(gm, "Создать").click()
     gm.get_by_label("Название кампании").fill("Первый вечер")
-    gm.get_by_label(system).check()
+    gm.get_by_role("radio", name=system).check()
     button(gm, "Начать кампанию").click()
     expect(link(gm, "Пустить игроков")).to_be_in_viewport()
     invitation = gm.get_by_label("Ссылка-приглашение").input_value()

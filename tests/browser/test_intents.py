@@ -1,7 +1,5 @@
 """The real page, behind a network that stalls, delays and cuts."""
 
-import re
-
 import pytest
 from django.test import Client
 from playwright.sync_api import expect
@@ -10,7 +8,7 @@ from campaigns import links, seats
 from campaigns.models import Link, Seat
 from characters.models import Character
 from rolls.models import Roll
-from tests.support.browser import PHONE, button, connected, link, newest_card, open_form, roll_button
+from tests.support.browser import PHONE, button, connected, newest_card, open_form, roll_button
 from tests.support.proxy import Proxy
 from tests.support.table import make_table, set_stats, stat
 
@@ -26,7 +24,7 @@ def proxy(screens):
 
 @pytest.fixture
 def phone(screens, proxy, d10):
-    set_stats(d10.a.character, hit_points=20, max_hit_points=20)
+    set_stats(d10.a.character, hit_points=20, max_hit_points=20, points=20)
     return screens.open(d10.a, PHONE, proxy.url + d10.a.url("table"))
 
 
@@ -55,8 +53,12 @@ def minus(page):
     return button(page.locator("#sheet"), "−1").first
 
 
+def points(page):
+    return page.locator("#sheet [data-counter=points]")
+
+
 def hit_points(page):
-    return link(page.locator("#sheet").get_by_role("group").first, re.compile(r"\d"))
+    return page.locator("#sheet [data-counter=hit_points]")
 
 
 def test_a_second_tap_on_a_stalled_roll_finds_the_button_busy(proxy, phone):
@@ -95,13 +97,13 @@ def test_after_a_lost_reply_a_changed_form_is_a_second_roll(proxy, phone):
 
 def test_a_counter_tapped_again_after_a_lost_reply_moves_once(proxy, phone, d10):
     lose_reply(proxy, phone, minus(phone))
-    expect(hit_points(phone)).to_contain_text("19")  # the push has redrawn the form meanwhile
+    expect(points(phone)).to_contain_text("19")  # the push has redrawn the form meanwhile
     minus(phone).click()
     expect(notices(phone)).to_contain_text(REPEATED)
-    assert stat(d10.a.character, "hit_points") == 19
+    assert stat(d10.a.character, "points") == 19
 
     minus(phone).click()
-    expect(hit_points(phone)).to_contain_text("18")
+    expect(points(phone)).to_contain_text("18")
 
 
 def test_quick_taps_on_a_stalled_counter_all_count_and_a_late_one_does_not(proxy, phone, d10):
@@ -112,7 +114,7 @@ def test_quick_taps_on_a_stalled_counter_all_count_and_a_late_one_does_not(proxy
     proxy.release_posts()
 
     expect(minus(phone)).to_be_enabled()
-    assert (proxy.posts, stat(d10.a.character, "hit_points")) == (3, 17)
+    assert (proxy.posts, stat(d10.a.character, "points")) == (3, 17)
 
 
 def test_another_amount_after_a_lost_reply_counts_too(proxy, phone, d10):
@@ -137,7 +139,7 @@ def test_two_taps_on_a_slow_door_seat_and_sign_in(screens, proxy, step, way, has
     page = screens.blank(PHONE, java_script_enabled=has_script)
     if way == "invitation":
         page.goto(f"{proxy.url}/join/{step.campaign.invitation}/")
-        page.get_by_role("textbox").fill("Катя")
+        page.get_by_label("Твоё имя").fill("Катя")
     else:
         page.goto(proxy.url + seats.return_link(step.gm.viewer, step.a.seat.pk))
     box = page.get_by_role("main").get_by_role("button").bounding_box()
@@ -156,7 +158,7 @@ def test_two_taps_on_a_slow_door_seat_and_sign_in(screens, proxy, step, way, has
 def test_a_join_whose_reply_was_lost_seats_the_browser_on_a_reload(screens, proxy, step):
     page = screens.blank(PHONE)
     page.goto(f"{proxy.url}/join/{step.campaign.invitation}/")
-    page.get_by_role("textbox").fill("Катя")
+    page.get_by_label("Твоё имя").fill("Катя")
     proxy.loses_replies = True
     with page.expect_event("load"):
         tap(page.get_by_role("main").get_by_role("button"))

@@ -69,7 +69,7 @@ def test_steppers_and_arrows_move_a_number_or_a_sum(screens, d10):
 def test_enter_changes_a_counter_as_the_amount_reads(screens, d10, keys, left):
     set_stats(d10.a.character, hit_points=17, max_hit_points=30)
     page = screens.open(d10.a, PHONE)
-    counter = page.get_by_role("group", name="Хиты · Ярина").get_by_role("link")
+    counter = page.locator("#sheet [data-counter=hit_points]")
     counter.click()
     expect(number(page, "Сколько")).to_be_focused()
     page.keyboard.type(keys + "\n")

@@ -77,7 +77,7 @@ def test_a_typed_amount_goes_by_its_sign_or_its_button(d10, hero, amount, direct
 
 @pytest.mark.parametrize(
     ("amount", "direction", "cause"),
-    [("+5", -1, "disagree"), ("-5", 1, "disagree"), ("1d4", "", "whole number"), ("-10000", "", "9999")],
+    [("+5", -1, "disagree"), ("-5", 1, "disagree"), ("1d4", "", "whole number"), ("-1000000", "", "999999")],
 )
 def test_an_unclear_amount_changes_nothing(d10, hero, amount, direction, cause):
     page = html(d10.a.post("counter", hero, "hit_points", amount=amount, direction=direction))
