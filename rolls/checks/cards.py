@@ -284,7 +284,10 @@ def _again(viewer: Viewer, roll: Roll, receipt: Receipt, parts: Part) -> str:
     if roll.voided or Part.DICE not in parts or not (viewer.is_gm or _is_own(viewer, roll)):
         return ""
     offer = receipt["dice"].get("again") if visibility.veils_difficulty(roll) else receipt["target"].get("again")
-    return word(roll.rules, offer)
+    if offer is None:
+        return ""
+    then, now = ({each.key for each in rules.spec.counters} for rules in (roll.rules, viewer.campaign.rules))
+    return word(roll.rules, offer) if then <= now else ""  # the counter that pays for it may have been retired
 
 
 def _try_number(viewer: Viewer, roll: Roll) -> int:
