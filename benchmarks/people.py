@@ -25,6 +25,7 @@ class Person:
     query: str
     roll_path: str  # blank with no character
     points_path: str = ""  # the − and + of the character's СТР
+    character: str = ""  # its uid
 
     @property
     def origin(self) -> str:

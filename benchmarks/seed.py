@@ -47,7 +47,8 @@ def _tables(
 ) -> list[dict[str, Any]]:
     if pool:
         return [_pool_table(seats, pool) for _ in range(count)]
-    return [_table(seats, characters, rolls, {"points": points} if points else {}) for _ in range(count)]
+    stats = dict.fromkeys(("points", "max_hit_points", "hit_points"), points) if points else {}
+    return [_table(seats, characters, rolls, stats) for _ in range(count)]
 
 
 def _table(seats: int, characters: int, rolls: int, stats: dict[str, int]) -> dict[str, Any]:
@@ -107,6 +108,7 @@ def _person(viewer: Viewer, character: str | None) -> dict[str, Any]:
         "cookies": {settings.SESSION_COOKIE_NAME: request.session.session_key, settings.CSRF_COOKIE_NAME: token},
         "token": token,
         "query": query_of(Page(viewer, "", "ru", "")),
+        "character": character or "",
         "roll_path": reverse("roll", args=[viewer.campaign.uid, character]) if character else "",
         "points_path": reverse("counter-step", args=[viewer.campaign.uid, character, "points"]) if character else "",
     }

@@ -16,9 +16,11 @@ from characters.conditions import Condition, read_conditions
 from characters.models import Character
 from characters.sheets import Sheet, by_name, find_character, known_characters, sheet_of
 from rolls.models import RUNNING, Fight, Roll, Scene
+from rolls.receipts.blows import Awaits
 from rules.results import EffectKind
 from rules.system import System
 
+MAX_WAITING_BLOWS = 50  # the latest, which is all that a page looks at
 ROLL_FACTS = ("audience", "revealed", "hides_difficulty", "hides_ratings", "insider_id")  # `visibility.RollFacts`
 LINEUP_FIELDS = (
     "uid",
@@ -99,6 +101,12 @@ class TableRows:
         return self._singles[known, uid]
 
     @cached_property
+    def waiting_blows(self) -> list[Roll]:
+        """The attacks that wait for someone's dice, the oldest first. The whole table knows of each."""
+        waiting = Roll.objects.filter(campaign=self.campaign).exclude(awaits="").exclude(awaits=Awaits.APPLYING)
+        return list(waiting.select_related("character").order_by("-number")[:MAX_WAITING_BLOWS])[::-1]
+
+    @cached_property
     def spent_pips(self) -> list[Any]:
         """One for each pip of this round, with who may know of its roll."""
         assert self.fight is not None
@@ -142,6 +150,10 @@ class TableState:
     @property
     def fight(self) -> Fight | None:
         return self._rows.fight
+
+    @property
+    def waiting_blows(self) -> list[Roll]:
+        return self._rows.waiting_blows
 
     @property
     def scene(self) -> Scene | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from characters.models import Character
 from rolls.checks.cards import card_of, fetch_effects
-from rolls.exchanges.answering import awaited_damage_dice, waiting_blows
+from rolls.exchanges.answering import awaited_damage_dice
 from rolls.models import Roll
 from rolls.receipts.blows import Awaits
 from rolls.state import TableState
@@ -21,7 +21,7 @@ def damage_context(attack: Roll, data: Any = None, *, is_opened: bool) -> dict[s
 def banners(state: TableState, plays: Callable[[Character], bool]) -> list[dict[str, Any]]:
     own = [
         (attack, character)
-        for attack in waiting_blows(state.viewer, Awaits.DEFENCE, Awaits.DAMAGE)
+        for attack in state.waiting_blows
         if (actor := attack.blow.actor) and (character := state.characters.get(actor.uid)) and plays(character)
     ]
     fetch_effects(attack for attack, _character in own)

@@ -22,8 +22,17 @@ from benchmarks.processes import Process
 PLAYERS, DEVICES = 10, 5
 WRITERS = PLAYERS * DEVICES
 VIEWERS = 4  # the GM and three of the players
-POINTS = 5000  # СТР on each sheet: more than can be spent
-MUST_BE_ZERO = ("lost", "doubled", "counters_wrong", "viewers_out_of_step", "server_errors", "stalled_rolls")
+POINTS = 5000  # СТР and hit points on each sheet: more than can be lost
+MUST_BE_ZERO = (
+    "lost",
+    "doubled",
+    "counters_wrong",
+    "blows_wrong",
+    "hit_points_wrong",
+    "viewers_out_of_step",
+    "server_errors",
+    "stalled_rolls",
+)
 CATCH_UP_SECONDS = 30  # who is online is renewed within this, even after Redis forgot it
 ROUND_SECONDS = 180
 
@@ -87,6 +96,7 @@ async def kill_under_load(install: Install, table: Table, effort: Effort) -> dic
     if faults.server_errors:
         progress("\n".join(server.log.read_text()[-4000:] for server in install.servers))
     return writers.audit(stored["rolls"]) | {
+        **writers.brawlers.audit(POINTS, stored),
         "counter_moves": writers.counter_moves,
         "counters_wrong": wrong_counters(POINTS, writers.spent, stored["points"]),
         "viewers_out_of_step": sum(page in out_of_step or page.has_gaps(stored["rolls"]) for page in pages),

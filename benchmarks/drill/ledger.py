@@ -10,6 +10,7 @@ def ledger(address: str) -> dict[str, Any]:
     return {
         "rolls": _rolls(campaign),
         "points": [(each.player_id, each.stats["points"]) for each in campaign.characters.all()],
+        "hit_points": [(each.player_id, each.stats["hit_points"]) for each in campaign.characters.all()],
     }
 
 
@@ -22,6 +23,7 @@ def _rolls(campaign: Campaign) -> list[dict[str, Any]]:
             "total": roll.receipt["dice"]["total"],
             "seat": roll.seat_id,
             "is_public": roll.audience == "public",
+            "is_blow": roll.stored_blow is not None,
         }
-        for roll in campaign.rolls.order_by("number").iterator()
+        for roll in campaign.rolls.filter(part_of=None).order_by("number").iterator()
     ]

@@ -8,11 +8,13 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
+from benchmarks.drill.brawlers import Brawlers
 from benchmarks.drill.faults import Faults
 from benchmarks.people import Person
 
 SECRET, RESENT, VOIDED, ONE_TAP = 0.1, 0.05, 0.03, 0.8  # shares of all rolls
 SPENDING, THEN_A_TAP = 0.1, 0.1  # these move the character's СТР
+THEN_A_BLOW = 0.1
 COST = 1  # of an automatic success, in СТР
 CARD = re.compile(r'data-roll="(\w+)"')
 TOTAL = re.compile(r"data-total>(-?\d+)<")  # an automatic success has none
@@ -24,6 +26,7 @@ class Writers:
         self.told: dict[str, set[tuple[str, int | None]]] = {}  # by the request's key: each roll's id and total
         self.spent: Counter[int] = Counter()  # СТР, by seat
         self.counter_moves = 0
+        self.brawlers = Brawlers(gm, players, faults, luck)
         self._gm_is_free = asyncio.Lock()
 
     async def roll(self, count: int) -> None:
@@ -49,6 +52,8 @@ class Writers:
                 self._count(player, -cost)
             if self.luck.random() < THEN_A_TAP:
                 await self._tap_minus(player)
+            if self.luck.random() < THEN_A_BLOW:
+                await self.brawlers.strike(player)
 
     def _count(self, player: Person, points: int) -> None:
         self.spent[player.seat] += points
@@ -73,6 +78,7 @@ class Writers:
 
     def audit(self, stored: list[dict[str, Any]]) -> dict[str, int]:
         """A roll that is stored otherwise than it was acknowledged counts as lost."""
+        stored = [roll for roll in stored if not roll["is_blow"]]
         kept = {(roll["note"], roll["uid"], roll["total"]) for roll in stored}
         return {
             "acknowledged": len(self.told),

@@ -13,7 +13,7 @@ from characters.in_play import line_in_play
 from characters.models import Character
 from characters.sheets import find_character
 from rolls.checks import dice
-from rolls.checks.cards import find_roll, for_cards, known_rolls
+from rolls.checks.cards import find_roll
 from rolls.checks.requests import Request, typed_faces
 from rolls.exchanges import course, sides
 from rolls.models import Roll
@@ -24,7 +24,6 @@ from rules.blows import Ending
 from rules.dice.names import Dice
 from rules.results import Result
 
-MAX_WAITING = 50  # the latest, which is all that a page looks at
 MAX_DEFENCES = 40  # of one blow, with those that were voided
 
 
@@ -40,12 +39,6 @@ def standing_blow(viewer: Viewer, uid: str) -> Roll:
     if attack.voided:
         raise Refusal(_("This blow has been voided."), code="voided")
     return attack
-
-
-def waiting_blows(viewer: Viewer, *awaits: Awaits) -> list[Roll]:
-    """The oldest first."""
-    rolls = for_cards(known_rolls(viewer)).exclude(awaits="").filter(awaits__in=awaits)
-    return list(rolls.order_by("-number")[:MAX_WAITING])[::-1]
 
 
 def defender(viewer: Viewer, attack: Roll, seen: str) -> Character:

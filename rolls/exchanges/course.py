@@ -34,7 +34,8 @@ def changing(viewer: Viewer, attack: Roll) -> Iterator[list[str]]:
     attack.campaign = viewer.campaign
     before, notices = _seen_by_the_table(attack), list[str]()
     yield notices
-    notices += Course(TableState(viewer), attack).run()
+    shortfalls = Course(TableState(viewer), attack).run()
+    notices += shortfalls if viewer.is_gm else []  # they may give an NPC's hit points
     is_news = _seen_by_the_table(attack) != before
     append(viewer.campaign, Event.Kind.ROLL, attack.uid, Secrecy.TABLE if is_news else Secrecy.GM)
 
