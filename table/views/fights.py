@@ -8,6 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import gm_only, seated
 from campaigns.replies import closed, done, fragment, number_from, posted, refusals_shown_on, require_valid
 from campaigns.viewer import Viewer
+from characters import permissions
+from characters.sheets import find_character
 from rolls.scenes import fights
 from rolls.state import TableState
 from table.forms.calls import CallForm
@@ -72,7 +74,7 @@ def fighter(request: HttpRequest, viewer: Viewer, uid: str, verb: str) -> HttpRe
 @seated
 @require_POST
 def end_turn(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
-    TableState(viewer).character(uid)  # or 404
+    permissions.require_play(viewer, find_character(viewer, uid))  # before anything is said of the fight
     _use(request, viewer, partial(fights.end_own_turn, uid=uid, seen=request.POST.get("seen", "")))
     return done(request)
 

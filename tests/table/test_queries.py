@@ -37,7 +37,9 @@ def play(table, newcomers, rolls):
 
 
 def start_fight(table):
-    table.gm.do("fight", "enter", characters=[each.uid for each in table.campaign.characters.all()])
+    """A goes first, so that the one page with a form for its turn is always among the viewers."""
+    everyone = [table.a.character, *table.campaign.characters.all()]
+    table.gm.do("fight", "enter", characters=[each.uid for each in everyone])
 
 
 def steps_of(table):
