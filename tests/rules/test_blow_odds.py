@@ -22,7 +22,7 @@ class Faces:
         return self.dealt[name]
 
 
-def attempt(kind, rating, stats=None, **inputs):
+def attempt(kind, rating, stats=None, /, **inputs):
     return Attempt(SkillFacts("it", kind, {"ru": "it"}), stats or {}, {"it": rating}, inputs=inputs)
 
 
