@@ -153,6 +153,11 @@ def veils_difficulty(roll: RollFacts) -> bool:
     return roll.hides_difficulty and roll.revealed != Revealed.EVERYTHING
 
 
+def usual_audience(*, is_hidden: bool) -> Audience:
+    """What a form starts with. A public card would name an NPC or a skill that is hidden."""
+    return Audience.PRIVATE if is_hidden else Audience.PUBLIC
+
+
 def keeps_dice_from_players(roll: RollFacts) -> bool:
     """Only in such a roll can a secret condition or situation count."""
     is_gms_own = roll.audience != Audience.PUBLIC and roll.insider_id is None

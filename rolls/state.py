@@ -196,6 +196,13 @@ class TableState:
     def is_fighting(self, character: Character) -> bool:
         return self.fight is not None and character.uid in self.fight.order
 
+    def is_hidden(self, character: Character) -> bool:
+        """Whether the GM keeps this NPC from the players. A fight decides for its fighters, the scene for the rest."""
+        if not character.is_npc:
+            return False
+        hider = self.fight if self.is_fighting(character) else self.scene
+        return hider is not None and character.uid in hider.hidden
+
     def pips(self, character: Character) -> list[Pips]:
         """What is left is the sheet's number, less what this round's rolls that the viewer knows of have spent."""
         if not self.is_fighting(character):

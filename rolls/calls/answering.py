@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import visibility
 from campaigns.refusals import Refusal, found
-from campaigns.visibility import Audience
+from campaigns.visibility import Audience, Revealed
 from characters.in_play import line_in_play
 from characters.models import Character
 from characters.sheets import Line
@@ -46,10 +46,12 @@ def call_modifiers(spec: Spec, inputs: Inputs, *, hides_difficulty: bool) -> tup
     )
 
 
-def make_answer(roll: Roll, call: Call, character: Character) -> None:
+def make_answer(state: TableState, roll: Roll, call: Call, character: Character) -> None:
     """The call decides the audience, and the character's player is in on it whoever tapped."""
     if call.camp_day and roll.audience != Audience.PUBLIC:
         raise Refusal(_("Camp rolls are public."), code="camp_is_public")
     roll.call = call
     roll.audience, roll.hides_difficulty, roll.revealed = call.audience, call.hides_difficulty, call.revealed
+    if call.audience == Audience.PUBLIC and state.is_hidden(character):  # the others' answers are still public
+        roll.audience, roll.revealed = Audience.PRIVATE, Revealed.NOTHING
     roll.insider = roll.insider or character.borrower or character.player

@@ -38,7 +38,7 @@ def is_in_secret(state: TableState, character: Character, call: Call | None, aud
     """Whether the roll that this viewer is about to make keeps its dice from every player."""
     roll = new_roll(state.viewer, character, Request(audience=Audience.PUBLIC if call else audience))
     if call:
-        make_answer(roll, call, character)
+        make_answer(state, roll, call, character)
     return visibility.keeps_dice_from_players(roll)
 
 

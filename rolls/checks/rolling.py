@@ -55,7 +55,7 @@ def _new_check(state: TableState, character: Character, call: Call | None, reque
     roll = new_roll(state.viewer, character, request)
     roll.revision_id = state.campaign.revision_id
     if call:
-        answering.make_answer(roll, call, character)
+        answering.make_answer(state, roll, call, character)
     if state.fight and state.is_fighting(character):
         roll.fight, roll.round = state.fight, state.fight.round
     return roll

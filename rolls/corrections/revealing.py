@@ -31,9 +31,10 @@ def reveal(viewer: Viewer, uid: str, level: Revealed) -> str:
 
 @gm_action
 def reveal_call(viewer: Viewer, uid: str, level: Revealed) -> str:
-    """Every answer so far, and those still to come."""
+    """Every answer so far, and those still to come. A hidden NPC's answer to a public call stays secret."""
     call = asking.find_call(viewer, uid)
     call.revealed = max(call.revealed, level)
     asking.review(viewer, call)
     append(viewer.campaign, Event.Kind.CALL, call.uid)
-    return " ".join(filter(None, [reveal(viewer, each, level) for each in call.answers.values_list("uid", flat=True)]))
+    answers = call.answers.filter(audience=call.audience).order_by("number").values_list("uid", flat=True)
+    return " ".join(filter(None, [reveal(viewer, each, level) for each in answers]))

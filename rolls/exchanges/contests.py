@@ -95,8 +95,7 @@ def _difficulty_for(state: TableState, skill: str, inputs: Inputs) -> Inputs:
 def _require_none_hidden(state: TableState, characters: Sequence[Character]) -> None:
     """An NPC rolls at once, and a public roll would name it."""
     for each in characters:
-        hider = state.fight if state.is_fighting(each) else state.scene
-        if hider and each.uid in hider.hidden:
+        if state.is_hidden(each):
             message = _("%(name)s is hidden from the players. Make the contest secret: it can be revealed later.")
             raise Refusal(message % {"name": each.name}, code="hidden_rival")
 

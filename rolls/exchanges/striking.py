@@ -94,7 +94,7 @@ def strike(viewer: Viewer, uid: str, wanted: Strike, seen: TableState | None = N
     blank = sides.blank_attempt(state, attacker, line, blows.attack_inputs)
     attempt = aimed(state, sides.entered(state, attacker, blank, wanted.attack), target)
 
-    is_hidden = state.is_fighting(attacker) and attacker not in state.as_the_table_sees().fighters
+    is_hidden = state.is_hidden(attacker)
     attack = sides.unsaved_roll(state, attacker)
     attack.blow = Blow(
         attacker=Party(uid=attacker.uid, name=attacker.name, is_npc=attacker.is_npc, is_hidden=is_hidden),

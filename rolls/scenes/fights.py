@@ -16,7 +16,7 @@ from campaigns.viewer import Viewer
 from characters import bestiary, editing, permissions
 from characters.models import Character
 from characters.sheets import find_character
-from rolls.models import Fight, Roll
+from rolls.models import Fight, Roll, Scene
 from rolls.scenes import durations, initiative
 from rolls.scenes.order import turns_of
 from rolls.scenes.turns import Turns
@@ -87,6 +87,7 @@ def _changing(viewer: Viewer, *, starts: bool = False) -> Iterator[tuple[Fight, 
     fight.order, fight.hidden, fight.round, fight.turn = turns.order, turns.hidden, turns.round, turns.turn
     fight.done, fight.steps, fight.ended = turns.done, turns.steps, fight.ended or not turns.order
     fight.save()
+    _stop_hiding_the_seen(state.scene, fight)
     if fight.ended:
         durations.fight_ended(viewer)
     told: dict[tuple[Event.Kind, str], Secrecy] = {}
@@ -95,6 +96,14 @@ def _changing(viewer: Viewer, *, starts: bool = False) -> Iterator[tuple[Fight, 
             told.setdefault(event, secrecy)
     for (kind, subject), secrecy in told.items():
         append(viewer.campaign, kind, subject, secrecy)
+
+
+def _stop_hiding_the_seen(scene: Scene | None, fight: Fight) -> None:
+    """Or an NPC that the table has fought would be a secret again once the fight is over."""
+    seen = set(fight.order) - set(fight.hidden)
+    if scene and seen.intersection(scene.hidden):
+        scene.hidden = [uid for uid in scene.hidden if uid not in seen]
+        scene.save(update_fields=["hidden"])
 
 
 @contextmanager

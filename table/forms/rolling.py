@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import NOTE_LENGTH, new_token
 from campaigns.viewer import Viewer
-from campaigns.visibility import Audience
+from campaigns.visibility import Audience, usual_audience
 from characters.forms import set_choices
 from characters.models import Character
 from characters.sheets import ANY_SKILL, Line, skill_choices
@@ -75,8 +75,8 @@ class RollForm(ThrowFields, ChipFields, InputsForm):
         character, line, call = subject.character, subject.line, subject.call
         self.subject, self.line, self.call, self.sheet = subject, line, call, state.sheet(character)
         self.picks_skill = subject.opener == Opener.DASHBOARD
-        is_hidden = line.ref in self.sheet.hidden_skills or (state.fight and character.uid in state.fight.hidden)
-        usual = audience or (Audience.PRIVATE if is_hidden else Audience.PUBLIC)
+        is_hidden = line.ref in self.sheet.hidden_skills or state.is_hidden(character)
+        usual = audience or usual_audience(is_hidden=is_hidden)
         chosen = usual if data is None else data.get("audience")
         blank = attempts.blank_attempt(
             state,

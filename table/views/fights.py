@@ -103,7 +103,7 @@ def menu(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
     context = {
         "tile": tile,
         "fight_id": _fight_shown(request, state),
-        "is_hidden": state.fight and uid in state.fight.hidden,
+        "is_hidden": state.is_fighting(character) and state.is_hidden(character),
     }
     return fragment(request, "table/fight/menu.html", context, character.name)
 

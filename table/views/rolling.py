@@ -14,6 +14,7 @@ from campaigns.fields import LIMITS
 from campaigns.refusals import Refusal
 from campaigns.replies import fragment, is_htmx, posted, refusals_shown_on, require_valid, with_notice
 from campaigns.viewer import Viewer
+from campaigns.visibility import usual_audience
 from characters import permissions
 from characters.in_play import line_in_play
 from characters.sheets import ANY_SKILL, Ratings
@@ -58,10 +59,13 @@ def answer(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
 
 @seated
 def free(request: HttpRequest, viewer: Viewer, uid: str = "") -> HttpResponse:
-    if uid:
-        permissions.require_play(viewer, TableState(viewer).character(uid))
     initial = {name: request.GET.get(name, "") for name in ("formula", "note")}
     ids = unique_ids(uid, initial)
+    if uid:
+        state = TableState(viewer)
+        character = state.character(uid)
+        permissions.require_play(viewer, character)
+        initial["audience"] = usual_audience(is_hidden=state.is_hidden(character))
     form = FreeRollForm(posted(request), viewer, auto_id=ids, initial=initial)
     context = {"action": request.get_full_path(), "limits": LIMITS}
     if form.is_valid():
