@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from math import inf
 
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from characters.importing.values import is_numeric
 from characters.importing.words import NAME, key
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "koi8_r", "cp866", "cp1252"]
+MOST_NOISE = 0.3  # a short table is mostly digits and separators, and scores 0.2
 SEPARATORS = "\t;|,"  # a tie goes to the one that is rarer in prose
 SAMPLE_ROWS = 200
 MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:+-]+")
@@ -27,7 +29,10 @@ LAST_WORD = re.compile(r" (?=\S{0,2}\d\S*$)")
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
+    """The library counts `✓` and emoji as noise, so it is asked for every match. UTF-8 is never valid by chance."""
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    in_utf8 = [each for each in matches if each.encoding == "utf_8" and "\0" not in str(each)]  # UTF-16 has zeros
+    match = next(iter(in_utf8 or [each for each in matches if each.bom or each.chaos < MOST_NOISE]), None)
     if match is None:
         raise Refusal(_("This is not a table. Give CSV, TSV, XLSX or ODS."), code="not_a_table")
     return str(match)

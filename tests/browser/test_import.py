@@ -24,3 +24,5 @@ def test_a_gm_imports_a_party_on_a_phone(screens, d10):
     page.get_by_role("button", name="Импортировать отряд").click()
     expect(page.get_by_role("heading", name="Персонажи")).to_be_visible()
     assert d10.campaign.characters.get(name="Фёдор Кремень").stats["hit_points"] == 8
+    page.go_back()
+    expect(page.get_by_label("Файл")).to_be_visible()

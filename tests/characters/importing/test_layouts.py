@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from characters.importing.text_files import decode
 from tests.characters.importing.tables import SAMPLES, ods, read, xlsx
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -216,3 +217,10 @@ def test_the_step_sample():
 def test_older_russian_encodings(encoding):
     text = SAMPLES["d10"].read_text(encoding="cp1251").translate(str.maketrans("«»—", "<>-"))
     assert read(text.encode(encoding), "d10") == read(text, "d10")
+
+
+@pytest.mark.parametrize("mark", ["✓", "→", "🎲", "✓✓✓ ★★ →→", "é", "Я", "# coding: cp1251 я"])
+@pytest.mark.parametrize("table", ["a,{}", "name,hp,shield\nMara,5,{}\nTom,3,{}", "Имя;Щит\nЯн;{}"])
+def test_valid_utf8_is_read_as_utf8(table, mark):
+    text = table.replace("{}", mark)
+    assert decode(text.encode()) == text
