@@ -268,10 +268,10 @@ class CallColumns(FeedRecord):
 
 
 class Rivals(TypedDict):
-    characters: Cast
     skill: Ref
     skill_names: shapes.Names
     inputs: dict[Slug, shapes.Value]
+    characters: Cast
 
 
 class CallRecord(CallColumns):

@@ -1,4 +1,4 @@
-"""Time and memory of a large campaign: `python -m tests.rolls.archive.measure 100000`. Needs Linux or macOS.
+"""Time and memory of a large campaign: `python -m tests.prival.archive.measure 100000`. Needs Linux or macOS.
 
 Each step runs in a fresh process, on a scratch SQLite install, so that its peak memory is its own.
 """

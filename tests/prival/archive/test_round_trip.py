@@ -96,9 +96,9 @@ def test_a_player_comes_back_by_link_and_the_game_goes_on(gm):
     assert "Ищет брата" in phone.post(link, follow=True).text
     seat.refresh_from_db()
     newest = copy.campaign.rolls.latest("number")
-    roll = Person(seat, seat.characters.get()).roll("acrobatics")
-    assert roll.number > newest.number
     old = copy.campaign.rolls.earliest("number")
+    roll = Person(seat, seat.characters.get()).roll(old.skill)
+    assert roll.number > newest.number
     copy.correct(old, advantages=1)
     assert len(old.earlier) == 1
 
