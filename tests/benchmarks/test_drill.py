@@ -17,7 +17,15 @@ def person(port=1):
 
 
 def stored(note="k", uid="a", total=9, number=1, seat=1, is_public=True):
-    return {"note": note, "uid": uid, "total": total, "number": number, "seat": seat, "is_public": is_public}
+    return {
+        "note": note,
+        "uid": uid,
+        "total": total,
+        "number": number,
+        "seat": seat,
+        "is_public": is_public,
+        "is_blow": False,
+    }
 
 
 @pytest.mark.parametrize(
@@ -31,7 +39,7 @@ def stored(note="k", uid="a", total=9, number=1, seat=1, is_public=True):
     ],
 )
 def test_the_audit_finds_a_lost_changed_or_doubled_roll(rolls, lost, doubled):
-    writers = Writers(None, [], None, None)
+    writers = Writers(person(), [], None, None)
     writers.told = {"k": {("a", 9)}}
     assert writers.audit(rolls) == {"acknowledged": 1, "lost": lost, "doubled": doubled}
 
