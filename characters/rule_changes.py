@@ -171,7 +171,9 @@ def _consequences(campaign: Campaign, new: Definition, file: RulesFile, changes:
     yield Consequence(_("These sheets have ratings outside the new range, which stay until you edit them"), misfits)
 
     calls = [
-        (call.skill.partition(":")[0], localized(call.skill_names)) for call in campaign.calls.filter(is_open=True)
+        (side.skill.partition(":")[0], localized(side.skill_names))
+        for call in campaign.calls.filter(is_open=True).order_by("number")
+        for side in call.awaited_sides()
     ]
     yield Consequence(_("These open calls are cancelled"), [name for slug, name in calls if slug in leaving])
     if old.checks != new.checks:

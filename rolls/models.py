@@ -19,7 +19,9 @@ from rolls.receipts import facts
 from rolls.receipts.blows import Blow
 from rolls.receipts.schema import Receipt
 from rules.attempts import Attempt, Inputs
+from rules.contests import Measure, Standing
 from rules.dice.draws import Draws
+from rules.outcomes import Tone
 from rules.results import EffectKind
 from rules.system import System
 
@@ -206,6 +208,10 @@ class Call(FeedItem):
         answered = {answer.character_id for answer in self.answers.all() if not answer.voided}
         return [each for each in self.characters.all() if each.pk not in answered]
 
+    def awaited_sides(self) -> list[Side]:
+        sides = {self.is_rival(each): self.side_of(each) for each in self.unanswered()}
+        return [sides[is_rival] for is_rival in sorted(sides)]
+
     def asked_lines(self) -> dict[Character, Line]:
         """Empty if a change to the catalog has left anyone who has yet to answer with nothing to roll."""
         catalog, lines = Catalog(self.campaign), {}
@@ -352,6 +358,14 @@ class Roll(FeedItem):
     def attack(self) -> "Roll | None":
         """Of the blow that this roll belongs to."""
         return self if self.stored_blow else self.part_of
+
+    @property
+    def standing(self) -> Standing:
+        """What a contest compares."""
+        tone = Tone(self.outcome)
+        if not self.skill:
+            return Standing(tone, Measure(self.latest["dice"]["total"]))
+        return self.rules.check(self.attempt).resolve(self.draws).standing(tone)
 
     def _read_receipt(self) -> None:
         versions = self.versions

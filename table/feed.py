@@ -120,7 +120,7 @@ def call_card(viewer: Viewer, call: Call) -> CallCard | None:
         waiting=[(each.uid, each.name) for each in waiting_for(call) if visibility.sees_asked(viewer, call, each)],
         may_reveal_outcome=viewer.is_gm and is_secret and call.revealed < Revealed.OUTCOME,
         may_reveal_all=viewer.is_gm and is_secret and call.revealed < Revealed.EVERYTHING,
-        clock_taps=taps_for(call) if viewer.is_gm and not call.rivals else [],
+        clock_taps=taps_for(call) if viewer.is_gm else [],
         contest=contest_of(viewer, call, answers),
     )
 

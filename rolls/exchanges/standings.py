@@ -14,8 +14,7 @@ from campaigns.viewer import Viewer
 from rolls.calls.waiting import waiting_for, with_answers
 from rolls.checks.cards import Card, card_of
 from rolls.models import Call, Roll, Side
-from rules.contests import Measure, Place, Standing, against_all
-from rules.outcomes import Tone
+from rules.contests import Place, against_all
 
 
 @dataclass(frozen=True)
@@ -72,20 +71,13 @@ def _ruling(rolls: dict[str, Roll], own: list[Card], rivals: list[Card], *, is_f
         return Ruling()
     if not all(card.now.tone for card in (*own, *rivals)):
         return Ruling(is_withheld=True)
-    standings = {card.uid: _standing(rolls[card.uid], card) for card in (*own, *rivals)}
+    standings = {card.uid: rolls[card.uid].standing for card in (*own, *rivals)}
     places: dict[Place, list[str]] = {place: [] for place in Place}
     for side, others in ((own, rivals), (rivals, own)):
         for card in side:
             place = against_all(standings[card.uid], (standings[other.uid] for other in others))
             places[place].append(card.now.character or card.now.by)
     return Ruling(places[Place.WINS], places[Place.TIES], is_final)
-
-
-def _standing(roll: Roll, card: Card) -> Standing:
-    tone = Tone(card.now.tone)
-    if not roll.skill:
-        return Standing(tone, Measure(roll.latest["dice"]["total"]))
-    return roll.rules.check(roll.attempt).resolve(roll.draws).standing(tone)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from campaigns.shapes import Count, Name, Slug
 from rolls.models import Call
+from rules.contests import Place, against_all
 from rules.outcomes import FAILING, PASSING
 
 MAX_CLOCKS = 6  # in one scene, the secret ones among them
@@ -33,17 +34,32 @@ class Clock:
     def moved(self, amount: int) -> "Clock":
         return replace(self, filled=max(0, min(self.size, self.filled + amount)))
 
-    def due(self, call: Call, tally: str) -> int:
+    def due(self, call: Call, tally: str, count: int) -> int:
         """Nothing once it is taken, until a late answer or a correction changes the count."""
-        return _count(call, tally) - self.taken.get(f"{call.uid}-{tally}", 0)
+        return count - self.taken.get(f"{call.uid}-{tally}", 0)
 
     def with_tally(self, call: Call, tally: str) -> "Clock":
-        taken = self.taken | {f"{call.uid}-{tally}": _count(call, tally)}
-        return replace(self.moved(self.due(call, tally)), taken=dict(list(taken.items())[-MAX_TALLIES:]))
+        count = _counts(call)[tally]
+        taken = self.taken | {f"{call.uid}-{tally}": count}
+        return replace(self.moved(self.due(call, tally, count)), taken=dict(list(taken.items())[-MAX_TALLIES:]))
 
 
-def _count(call: Call, tally: str) -> int:
-    return sum(each.outcome in TALLIES[tally] and not (each.voided or each.is_neutral) for each in call.answers.all())
+def _counts(call: Call) -> dict[str, int]:
+    if call.rivals or call.against_id:
+        places = _first_sides_places(call)
+        return {"successes": places.count(Place.WINS), "failures": places.count(Place.LOSES)}
+    outcomes = [each.outcome for each in call.answers.all() if not (each.voided or each.is_neutral)]
+    return {tally: sum(each in tones for each in outcomes) for tally, tones in TALLIES.items()}
+
+
+def _first_sides_places(contest: Call) -> list[Place]:
+    """To pass the check and lose the contest is no success."""
+    rolls = [each for each in contest.rolls if not each.voided]
+    rivals = [
+        each for each in rolls if each == contest.against or (each.character and contest.is_rival(each.character))
+    ]
+    standings = [each.standing for each in rivals]
+    return [against_all(each.standing, standings) for each in rolls if standings and each not in rivals]
 
 
 CLOCKS = TypeAdapter(list[Clock])
@@ -69,11 +85,13 @@ class ClockTap:
 
 def taps_for(call: Call) -> list[ClockTap]:
     """Takes a call that came through `with_answers`."""
-    if call.camp_day or call.attack_id:
+    clocks = read_clocks(call.clocks or [])  # type: ignore[attr-defined]
+    if call.camp_day or call.attack_id or not clocks:
         return []
+    counts = _counts(call)
     return [
-        ClockTap(clock.uid, clock.name, tally, clock.due(call, tally))
-        for clock in read_clocks(call.clocks or [])  # type: ignore[attr-defined]
-        for tally in TALLIES
-        if _count(call, tally) or clock.due(call, tally)
+        ClockTap(clock.uid, clock.name, tally, due)
+        for clock in clocks
+        for tally, count in counts.items()
+        if (due := clock.due(call, tally, count)) or count
     ]

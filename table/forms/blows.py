@@ -27,7 +27,7 @@ from rolls.receipts.blows import MAX_DAMAGE, Role
 from rolls.state import TableState
 from rules.attempts import Attempt, SkillFacts
 from rules.inputs import Mode
-from table.forms.inputs import ChipFields, InputsForm, Options, unique_ids
+from table.forms.inputs import ChipFields, InputsForm, Options, RevisionField, unique_ids
 
 TARGETS_AT_FIRST = 10  # the rest are fetched when they are asked for
 
@@ -105,7 +105,7 @@ class Aim:
     chance: Fraction | None = None
 
 
-class StrikeForm(SideForm):
+class StrikeForm(RevisionField, SideForm):
     weapon = forms.CharField(required=False)
     feint = forms.ChoiceField(label=gettext_lazy("Feint"), required=False)
     feint_faces = _faces(gettext_lazy("The feint's physical die"))

@@ -154,6 +154,18 @@ class ChipFields(forms.Form):
         return list(self["flipped"].value() or [])
 
 
+class RevisionField(forms.Form):
+    """For `table/forms/revision.html`: no one rolls by other rules than those that their odds were shown by."""
+
+    state: TableState
+    revision = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean_revision(self) -> None:
+        """An open form is redrawn when the rules change, unless it is in use or its page has lost the connection."""
+        if self.cleaned_data["revision"] not in ("", self.state.campaign.revision_id):
+            raise forms.ValidationError(_("The rules have just been changed. Check the odds and roll again."))
+
+
 def _choice(each: Input, options: Options | Callable[[], Options], **more: Any) -> forms.ChoiceField:
     widget = forms.RadioSelect if each.as_chips else forms.Select
     return forms.ChoiceField(label=say(each.label), required=False, choices=options, widget=widget, initial="", **more)

@@ -23,7 +23,7 @@ from rolls.models import Call
 from rolls.state import TableState
 from rules.attempts import Attempt
 from table.forms.formulas import Labelled, LabelledFormulaField
-from table.forms.inputs import ChipFields, InputsForm, unique_ids
+from table.forms.inputs import ChipFields, InputsForm, RevisionField, unique_ids
 from table.grid import inputs_against
 
 STALE = {"required": _("This form is out of date. Reload the page.")}
@@ -67,9 +67,8 @@ class ThrowFields(forms.Form):
         return Request(note=data["note"], audience=data["audience"] or Audience.PUBLIC, faces=data["faces"], **more)
 
 
-class RollForm(ThrowFields, ChipFields, InputsForm):
+class RollForm(ThrowFields, ChipFields, RevisionField, InputsForm):
     calls_defence = forms.BooleanField(required=False)  # the second button of an attack
-    revision = forms.CharField(required=False, widget=forms.HiddenInput)  # the rules that its odds were shown by
 
     def __init__(self, data: Any, state: TableState, subject: Subject, audience: str = "") -> None:
         character, line, call = subject.character, subject.line, subject.call
@@ -99,11 +98,6 @@ class RollForm(ThrowFields, ChipFields, InputsForm):
             initial=presets | {"audience": usual},
         )
         self.word_audience(state.viewer)
-
-    def clean_revision(self) -> None:
-        """An open form is redrawn when the rules change, unless its page has lost the connection."""
-        if self.cleaned_data["revision"] not in ("", self.state.campaign.revision_id):
-            raise forms.ValidationError(_("The rules have just been changed. Check the odds and roll again."))
 
     def skills(self) -> list[Any]:
         ratings = self.sheet.ratings

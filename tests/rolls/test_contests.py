@@ -10,6 +10,7 @@ from prival.archive.restore import restore_campaign
 from rolls.exchanges import contests
 from rolls.models import Call
 from tests.support.contests import contest, ruling, rulings
+from tests.support.scenes import clock, running
 from tests.support.table import html, text
 
 
@@ -225,3 +226,20 @@ def round_trip(table):
     write_campaign(table.gm.viewer, file)
     file.seek(0)
     return restore_campaign(table.gm.seat.user, file).campaign
+
+
+@pytest.mark.parametrize("is_against_a_roll", [False, True])
+def test_a_clock_takes_the_first_sides_wins_and_losses(step, dice, is_against_a_roll):
+    gm, guard, chase = step.gm, step.npc(flat=8), clock(step)
+    dice.show(7, sides=8)
+    if is_against_a_roll:
+        call = contests.challenge(gm.viewer, gm.roll("any", guard).uid, [step.b.character.uid], "stealth", "public")
+    else:
+        call = contest(step, "stealth", [step.b.character], "perception", [guard])
+    assert not gm.page().select("[data-clock-tap]")
+    dice.show(5, sides=12)
+    assert step.b.roll("stealth", call=call.uid).outcome == "success"
+    assert [text(each) for each in gm.page().select("[data-clock-tap]")] == ["Погоня: failures +1"]
+    for _tap in range(2):
+        gm.do("tally", chase, call, "failures")
+    assert running(step).clocks[0]["filled"] == 1

@@ -2,6 +2,7 @@
 
 from characters import gear
 from characters.gives import stored_gives
+from rolls.models import RUNNING
 from rules.attempts import Gives
 from tests.support.table import text
 
@@ -9,7 +10,7 @@ CLIMBING = Gives("advantages", 1, ("acrobatics",))
 
 
 def running(table):
-    return table.campaign.scenes.get(ended_at=None)
+    return table.campaign.scenes.get(RUNNING)
 
 
 def situation(table, **data):

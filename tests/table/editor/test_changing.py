@@ -4,9 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.own_rules import definition_of, rules_file
+from characters.rule_changes import Unconfirmed, adopt, stamp
 from rules.own.presets import presets
 from tests.contract.test_every_system import faces_on, outcome
 from tests.prival.archive.files import exported, restored
+from tests.support.contests import contest
 from tests.support.table import form_data, html, stat, text
 from tests.table.editor.page import EditorPage
 
@@ -103,6 +105,37 @@ def test_an_open_roll_form_notices(seat_table):
     assert "The rules have just been changed" in text(html(refused))
     table.a.do("roll", hero, **form_data(html(refused).select_one("form")))
     assert len(table.campaign.rolls.get().receipt["dice"]["dice"]) == 3
+
+
+def test_a_stale_banner_and_a_stale_attack_notice(seat_table):
+    table = seat_table("two_d6")
+    hero = table.a.character
+    table.gm.ask("wits", hero)
+    aim = {"skill": "wits", "target": table.b.character.uid}
+
+    def forms():
+        banner, attack = table.a.page().select_one("#calls form"), table.a.page("strike", hero).select_one(".strike")
+        return {"answer": form_data(banner), "strike": form_data(attack) | aim}
+
+    stale = forms()
+    assert EditorPage(table.gm).set(MAIN, count=3).save().confirm().is_saved
+    for route, data in stale.items():
+        assert "The rules have just been changed" in text(html(table.a.post(route, hero, **data)))
+    assert not table.campaign.rolls.exists()
+    for route, data in forms().items():
+        table.a.do(route, hero, **data)
+    assert [len(roll.latest["dice"]["dice"]) for roll in table.campaign.rolls.filter(character=hero)] == [3, 3]
+
+
+def test_an_open_contest_is_named_when_its_second_skill_leaves(seat_table):
+    table = seat_table("two_d6")
+    gm, file = table.gm, rules_file(table.gm.viewer.campaign)
+    leaving = next(each for each in file.skills if each.key != "wits")
+    contest(table, "wits", [table.a.character], leaving.key, [table.b.character])
+    file = file.model_copy(update={"skills": tuple(each for each in file.skills if each != leaving)})
+    with pytest.raises(Unconfirmed) as asked:
+        adopt(gm.viewer, file, stamp(gm.viewer.campaign))
+    assert [each.names for each in asked.value.consequences if "are cancelled" in each.text] == [[leaving.name_en]]
 
 
 def test_a_file_is_loaded_after_the_same_warning_and_ratings_follow_names(seat_table):
