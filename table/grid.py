@@ -56,5 +56,11 @@ def grid(state: TableState, against: str = "", *, whole: bool = False) -> dict[s
             if whole or any((line := sheet.ratings.line(ref)) and line.value is not None for sheet in party):
                 rows.append((ref, name, [_cell(state, sheet, ref, inputs) for sheet in party]))
     options = [f"{rung} · {say(ladder.rungs[rung])}" for rung in _rungs(ladder)] if ladder else []
-    chosen = _chosen(ladder, against)
-    return {"party": party, "rows": rows, "options": list(enumerate(options)), "against": chosen, "whole": whole}
+    return {
+        "party": party,
+        "rows": rows,
+        "label": say(state.spec.inputs_by_key[ladder.input].label) if ladder else "",
+        "options": list(enumerate(options)),
+        "against": _chosen(ladder, against),
+        "whole": whole,
+    }

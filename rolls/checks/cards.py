@@ -114,8 +114,8 @@ class Reading:
     @property
     def needs_reason(self) -> bool:
         """A plain success or failure is told by its total against its target. A tie or a critical is not."""
-        if self.relation and self.reason_code == "compared" and self.tone in PASSING:  # it would repeat the numbers
-            return False
+        if self.relation and self.reason_code == "compared":  # it repeats the numbers, which only a lost tie needs
+            return self.relation == "=" and self.tone not in PASSING
         return self.relation in ("", "=") or self.tone not in (Tone.SUCCESS, Tone.FAILURE)
 
     @property

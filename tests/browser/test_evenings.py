@@ -27,7 +27,7 @@ def test_a_group_call_with_a_hidden_difficulty_a_correction_and_a_reveal(screens
     button(composer, "20 Сложное").click()
     composer.get_by_text("МОД, тайно и другое").click()
     composer.get_by_label("Помощь").check()
-    composer.get_by_label("Скрыть СЛЖ").check()
+    composer.get_by_label("Скрыть сложность").check()
     expect(composer.locator("[data-candidate] [data-chance]")).to_have_text(["10%", "20%"])
     button(composer, "Запросить бросок").click()
 
