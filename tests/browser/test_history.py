@@ -1,3 +1,6 @@
+import re
+from datetime import UTC, datetime
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -18,6 +21,15 @@ def test_history_and_its_charts_fit_a_phone_and_pass_axe(screens, d10, dice):
         expect(page.locator("main")).to_contain_text(words)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         assert Axe().run(page).response["violations"] == []
+
+
+def test_the_recap_is_dated_by_the_readers_clock(screens, d10):
+    roll = d10.a.roll("athletics")
+    d10.campaign.rolls.update(created_at=datetime(2026, 3, 6, 22, 30, tzinfo=UTC))
+    page = screens.open(d10.b, PHONE, d10.b.url("recap", roll), timezone_id="Europe/Moscow")
+    expect(page.locator("#recap")).to_have_value(
+        re.compile(r"^Соляной тракт: как прошла игра · 7 марта 2026\sг\.\nБроск")
+    )
 
 
 def test_the_gm_voids_an_old_roll_on_its_own_page(screens, d10):
