@@ -113,17 +113,34 @@ def _apply(state: TableState, row: RollEffect, wanted: int) -> str:
 def _move_counter(state: TableState, row: RollEffect, wanted: int) -> str:
     roll, character = row.roll, Character.objects.get(pk=row.character_id)  # an earlier row may have changed it
     owed = max(0, wanted - _kept_from_other_answers(row)) if wanted > 0 else wanted
+    is_damage = bool(roll.stored_blow) and row.character_id != roll.character_id
+    if is_damage:
+        _trade_with_later_blows(row, owed, left=character.stats.get(row.key) or 0)
     due = owed - row.applied
     moved = editing.shift(state.viewer, character, row.key, due, roll=roll.uid)
     row.applied += moved
     if not roll.moves_counters:
         roll.moves_counters = True
         Roll.objects.filter(pk=roll.pk).update(moves_counters=True)
-    if moved == due or (roll.stored_blow and due < 0):  # damage just stops at 0
+    if moved == due or (is_damage and due < 0):  # damage just stops at 0
         return ""
     message = _("%(name)s, %(counter)s: %(due)+d was due, but only %(moved)+d fitted between 0 and the maximum.")
     label = field_label(row.key, state.catalog)
     return message % {"name": character.name, "counter": label, "due": due, "moved": moved}
+
+
+def _trade_with_later_blows(row: RollEffect, wanted: int, *, left: int) -> None:
+    """Blows take hit points in their order. What this one gives back goes first to a later one that stopped at 0, and
+    what it cannot find on the sheet it takes from the latest."""
+    if row.pk is None:
+        return
+    blows = RollEffect.objects.filter(character=row.character_id, key=row.key, roll__stored_blow__isnull=False)
+    for later in blows.filter(pk__gt=row.pk, wanted__lt=0).order_by("pk" if wanted > row.applied else "-pk"):
+        due = wanted - row.applied
+        share = min(due, later.applied - later.wanted) if due > 0 else max(min(due + left, 0), later.applied)
+        if share:
+            row.applied, later.applied = row.applied + share, later.applied - share
+            later.save(update_fields=["applied"])
 
 
 def _kept_from_other_answers(row: RollEffect) -> int:

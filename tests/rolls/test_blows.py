@@ -255,3 +255,22 @@ def test_an_attack_cannot_become_an_attribute_check_or_get_a_called_defence(braw
     attack = hero_strikes(brawl, dice)
     assert brawl.gm.post("correct", attack, skill="strength").status_code == 422
     assert brawl.gm.post("defence", attack, defender=brawl.b.character.uid, skill="dodge").status_code == 422
+
+
+def test_hit_points_are_what_the_standing_blows_leave_though_one_stopped_at_0(brawl, dice):
+    brawl.set(applies_damage=True)
+    first, second = hero_strikes(brawl, dice), hero_strikes(brawl, dice)
+    for blow, damage in ((first, 8), (second, 10)):
+        brawl.gm.do("blow-damage", blow, damage=damage)
+    left = [hit_points(brawl.bandit)]
+    for route, *args in [
+        ("void", first),
+        ("change-roll", first, "restore"),
+        ("void", second),
+        ("change-roll", second, "restore"),
+        ("void", first),
+        ("void", second),
+    ]:
+        brawl.gm.do(route, *args)
+        left.append(hit_points(brawl.bandit))
+    assert left == [0, 2, 0, 4, 0, 2, 12]
