@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from campaigns.events import gm_action, require_gm
+from campaigns.events import gm_action
 from campaigns.language import say
 from campaigns.models import Campaign, Revision
 from campaigns.refusals import Refusal
@@ -25,34 +25,20 @@ def definition_of(campaign: Campaign) -> Definition:
     return campaign.rules.definition
 
 
-def revise(viewer: Viewer, data: object, seen: str) -> None:
-    """Makes a new revision from a definition's data. `seen` is the revision that the GM started from.
-
-    Rolls that have been made keep their own. A group, counter or number that is left out is retired.
-    """
-    require_gm(viewer)
-    _require_seen(viewer, seen)
-    put_in_force(viewer, successor(viewer.campaign, data), seen)
-
-
 def successor(campaign: Campaign, data: object) -> Definition:
-    """It may take a second, so it is never called under the lock."""
+    """A group, counter or number that is left out is retired. It may take a second, so never call it under the lock."""
     try:
         return checked(checked(data).succeeding(definition_of(campaign)).data())
     except RulesError as error:
         raise Refusal(say(error.words), code=error.code) from error
 
 
-def _require_seen(viewer: Viewer, seen: str) -> None:
-    if seen != viewer.campaign.revision_id:
-        raise Refusal(_("The rules have just been changed. Look at them again."), code="just_revised")
-
-
 @gm_action
 def put_in_force(viewer: Viewer, definition: Definition, seen: str) -> bool:
-    """Says whether these rules were new."""
-    _require_seen(viewer, seen)
+    """Says whether these rules were new. `seen` is the revision that they succeed; rolls made by it keep it."""
     campaign = viewer.campaign
+    if seen != campaign.revision_id:
+        raise Refusal(_("The rules have just been changed. Look at them again."), code="just_revised")
     campaign.revision = Revision.of(campaign, {}, definition.data())
     if campaign.revision_id == seen:
         return False

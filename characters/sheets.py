@@ -168,7 +168,6 @@ class Gauge:
     counter: Counter
     value: int
     maximum: int | None
-    is_tables_own: bool = False
     is_secret: bool = False
 
     @property
@@ -299,7 +298,7 @@ def sheet_of(viewer: Viewer, character: Character, catalog: Catalog | None = Non
         conditions=shown_conditions(viewer, catalog, character.conditions),
         stored_gear=character.gear,
         table_gauges=[
-            Gauge(each.as_the_rules_own, character.counts.get(key, 0), each.maximum, True, each.secrecy == Secrecy.GM)
+            Gauge(each.as_the_rules_own, character.counts.get(key, 0), each.maximum, each.secrecy == Secrecy.GM)
             for key, each in catalog.counters.items()
             if not each.retired and visibility.sees_counter(viewer, each, character)
         ],

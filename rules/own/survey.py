@@ -1,12 +1,11 @@
-"""A rule's odds across its ratings, and the outcomes that cannot happen."""
+"""The ratings that a rule is charted at, and the outcomes that cannot happen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import product
 
 from rules.own.definition import Definition
-from rules.own.engine import Setup, odds, odds_within
+from rules.own.engine import Setup, odds_within
 from rules.own.fold import Work
 from rules.own.rule import Outcome, Rule
 
@@ -24,10 +23,6 @@ def usual_setup(definition: Definition, rule: Rule, rating: int, net: int = 0) -
     """At the usual difficulty. `net` is Advantages less Disadvantages."""
     difficulty = definition.difficulties.usual if rule.takes_difficulty else None
     return Setup(rule, rating, difficulty, max(0, net), max(0, -net), most_dice=definition.most_dice(rule))
-
-
-def odds_by_rating(definition: Definition, rule: Rule, net: int = 0) -> dict[int, Mapping[str, Fraction]]:
-    return {each: odds(usual_setup(definition, rule, each, net)) for each in charted_ratings(definition, rule)}
 
 
 @dataclass(frozen=True)

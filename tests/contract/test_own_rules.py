@@ -8,7 +8,7 @@ from django.db import connection
 
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
-from characters.own_rules import definition_of, revise, rules_file
+from characters.own_rules import definition_of, put_in_force, rules_file, successor
 from rules.own import engine, fold
 from rules.own.presets import presets
 from tests.contract.test_every_system import faces_on, outcome
@@ -18,6 +18,10 @@ from tests.support.table import html, stat, text
 
 def rules_of(table):
     return definition_of(table.gm.viewer.campaign).data()
+
+
+def revise(viewer, data, seen):
+    put_in_force(viewer, successor(viewer.campaign, data), seen)
 
 
 def save(table, data):
