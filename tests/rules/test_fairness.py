@@ -28,5 +28,5 @@ def test_the_normal_curve_takes_over_close_to_the_exact_range(counts, risk, monk
     trials = Trials(counts)
     assert trials.variance >= NORMAL_FROM_VARIANCE
     quick = trials.fair_range(risk)
-    monkeypatch.setattr("rules.fairness.NORMAL_FROM_VARIANCE", float("inf"))
+    monkeypatch.setattr("rules.dice.fairness.NORMAL_FROM_VARIANCE", float("inf"))
     assert quick == pytest.approx(trials.fair_range(risk), abs=2)

@@ -127,9 +127,8 @@ def test_the_recap_is_the_same_for_everyone_and_holds_no_secret(d10, dice):
     d10.gm.roll("athletics", d10.a.character, difficulty=17, hides_difficulty="on")
     dice.show(10)
     d10.gm.roll("any", d10.npc(), difficulty=15)
-    assert {recap(person, public) for person in (d10.gm, d10.a, d10.b)} == {
-        "Соляной тракт: how the night went\nRolls: 3. Successes: 2. Failures: 0."
-    }
+    (told,) = {recap(person, public) for person in (d10.gm, d10.a, d10.b)}
+    assert re.fullmatch(r"Соляной тракт: how the night went · [\w., ]+\nRolls: 3. Successes: 2. Failures: 0.", told)
 
 
 def test_a_wholly_secret_night_has_no_recap(d10):
