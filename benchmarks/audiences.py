@@ -10,9 +10,11 @@ from time import perf_counter
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.connections import PATIENCE, Reply
+from benchmarks.moves import FollowUp, Move
 from benchmarks.people import Person, Table, expect_ok
 
 CARD = "data-roll="
+OF_EVENTS = re.compile(r'\{"cursor": \d')  # a frame that tells only who is online has none
 ARRIVING_TOGETHER = 8
 QUIET_SECONDS = 1  # for the news of who came online to pass
 
@@ -26,6 +28,7 @@ class Audience:
         self._rollers = cycle(table.players)
         self._readers: list[asyncio.Task[None]] = []
         self._everyone_has_it: asyncio.Future[float]
+        self._gms_frame: asyncio.Future[str] | None = None  # while a move is awaited
 
     async def admit(self, person: Person, door: asyncio.Semaphore) -> None:
         async with door:
@@ -37,8 +40,10 @@ class Audience:
     async def _read(self, person: Person, socket: ClientConnection) -> None:
         async for frame in socket:
             assert isinstance(frame, str)
-            if CARD in frame:
+            if OF_EVENTS.match(frame) if self._gms_frame else CARD in frame:
                 self.frames.append((person, frame))
+                if self._gms_frame and person.is_gm:
+                    self._gms_frame.set_result(frame)
                 if len(self.frames) == len(self.sockets):
                     self._everyone_has_it.set_result(perf_counter())
 
@@ -51,6 +56,19 @@ class Audience:
             end = await self._everyone_has_it
         if self.reply.is_gzipped:  # the floor's is not labelled: it is a recording, with nothing to check
             self._check_cards()
+        return end - start
+
+    async def play(self, move: Move, follow_up: FollowUp) -> float:
+        loop = asyncio.get_running_loop()
+        self.frames, self._everyone_has_it = [], loop.create_future()
+        gms_frame = self._gms_frame = loop.create_future()
+        start = perf_counter()
+        async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
+            group.create_task(move.send())
+            await follow_up(await gms_frame)
+            await self._everyone_has_it
+            end = perf_counter()
+        self._gms_frame = None
         return end - start
 
     def _check_cards(self) -> None:

@@ -15,7 +15,7 @@ from benchmarks.processes import Process, free_port
 
 WARM_UP = 10  # rolls
 PAUSE = 0.005  # seconds between rolls, so that each finds the server at rest
-BEAT = 3  # seconds between a page's pings
+BEAT = 15  # seconds between a page's pings: BEAT_MS in static/js/connection.js
 ROLLS_A_ROUND = 5  # at each table
 
 
@@ -111,6 +111,7 @@ async def throughput(install: Install, tables: list[Table], floor: Process, roll
         "throughput_of_floor": round(ours.rate / floors.rate, 4),
         "throughput": {"prival": ours.figures(), "floor": floors.figures()},
         "socket_kib": idle["prival"]["socket_kib"],
+        "idle_cores": idle["prival"]["cores_per_1000_viewers"],
         "idle": idle,
         "memory_mib": {name: round(kib / 1024) for name, kib in memory.items()},
     }

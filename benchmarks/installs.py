@@ -37,15 +37,19 @@ class Install:
         return {name: [Table.seated(each, ports) for each in tables] for name, tables in made.items()}
 
 
+def environment_in(folder: Path) -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not name.startswith(OWN_SETTINGS)} | {
+        "DJANGO_SETTINGS_MODULE": "prival.settings",
+        "PRIVAL_DATA": str(folder / "data"),
+        "PRIVAL_RATE_LIMITS": "off",  # no person rolls this fast
+    }
+
+
 @asynccontextmanager
 async def installed(*, scaled_out: bool) -> AsyncIterator[Install]:
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="prival-")))
-        environment = {name: value for name, value in os.environ.items() if not name.startswith(OWN_SETTINGS)} | {
-            "DJANGO_SETTINGS_MODULE": "prival.settings",
-            "PRIVAL_DATA": str(folder / "data"),
-            "PRIVAL_RATE_LIMITS": "off",  # no person rolls this fast
-        }
+        environment = environment_in(folder)
         install = Install(folder, environment)
         if scaled_out:
             database = await stack.enter_async_context(PostgreSQL(folder))

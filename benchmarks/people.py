@@ -13,6 +13,8 @@ from benchmarks.processes import HOST
 
 SKILL = "athletics"
 
+Fields = dict[str, str | list[str]]
+
 
 @dataclass
 class Person:
@@ -37,14 +39,18 @@ class Person:
         return {"Cookie": cookie, "Accept-Language": "ru", "Accept-Encoding": "gzip", "Origin": self.origin}
 
     def on_another_device(self) -> Self:
-        return replace(self, connection=Connection(self.connection.port))
+        return replace(self, connection=type(self.connection)(self.connection.port))
 
     async def get(self, path: str) -> Reply:
         return await self.connection.request("GET", path, self._headers)
 
-    async def post(self, path: str, **fields: str) -> Reply:
+    async def fetch(self, path: str, **query: str | list[str]) -> Reply:
+        address = f"{path}?{urlencode(query, doseq=True)}"
+        return await self.connection.request("GET", address, self._headers | {"HX-Request": "true"})
+
+    async def post(self, path: str, **fields: str | list[str]) -> Reply:
         htmx = {"HX-Request": "true", "X-CSRFToken": self.token, "Content-Type": "application/x-www-form-urlencoded"}
-        return await self.connection.request("POST", path, self._headers | htmx, urlencode(fields).encode())
+        return await self.connection.request("POST", path, self._headers | htmx, urlencode(fields, doseq=True).encode())
 
     async def roll(self, **fields: str) -> Reply:
         usual = {"key": secrets.token_hex(12), "skill": SKILL}
@@ -67,12 +73,15 @@ class Table:
     cursor: int
     routes: dict[str, str]
     check: dict[str, str]  # what its players roll
+    party: list[str]  # uids
+    npcs: list[str]
+    weapon: str  # the uid that everyone's has
 
     @classmethod
     def seated(cls, made: dict[str, Any], ports: list[int]) -> Self:
         """The people are dealt out among the server's processes."""
         people = [Person(Connection(port), made["address"], **each) for each, port in zip(made["people"], cycle(ports))]
-        return cls(people, made["cursor"], made["routes"], made["check"])
+        return cls(people, **{name: value for name, value in made.items() if name not in ("people", "address")})
 
     @property
     def players(self) -> list[Person]:
@@ -80,6 +89,6 @@ class Table:
 
 
 def expect_ok(reply: Reply) -> Reply:
-    if reply.status != 200:
+    if reply.status not in (200, 204):
         raise RuntimeError(f"The server answered {reply.status}: {reply.text[:300]}")
     return reply

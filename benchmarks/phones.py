@@ -1,26 +1,31 @@
-"""Two players' phones in Chromium: what a first visit downloads, and how long a tap takes to show on the other."""
+"""Two players' phones in Chromium: what a first visit downloads, and how long a tap takes to show."""
 
+import asyncio
 import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from playwright.async_api import Browser, CDPSession, Page, async_playwright
 
+from benchmarks.connections import PATIENCE
 from benchmarks.figures import Figures, spread
 from benchmarks.people import SKILL, Person, Table
 
 SLOWDOWN = 4
 WARM_UP = 2
+PRESS_MS = 80  # from a finger's coming down to its lifting
 REST_MS = 600  # a card's landing is over by then
 
 # Both pages read the machine's one clock. A task that is posted from a frame callback runs once that frame is painted.
 NOTE_TAPS = "addEventListener('pointerup', (event) => (self.tapped = performance.timeOrigin + event.timeStamp), true)"
-AWAIT_CARD = """() => {
+AWAIT_CHANGE = """(element) => {
   self.shown = new Promise((resolve) => {
     const painted = new MessageChannel();
     painted.port1.onmessage = () => resolve(performance.timeOrigin + performance.now());
     new MutationObserver((_changes, observer) => {
       observer.disconnect();
       requestAnimationFrame(() => painted.port2.postMessage(null));
-    }).observe(document.getElementById("entries"), { childList: true });
+    }).observe(element, { childList: true });
   });
 }"""
 
@@ -48,23 +53,53 @@ async def _first_load(page: Page, tools: CDPSession, person: Person) -> float:
     return sum(sizes)
 
 
+async def _tap(page: Page, tools: CDPSession, selector: str) -> None:
+    await page.locator(selector).scroll_into_view_if_needed()
+    box = await page.locator(selector).bounding_box()
+    assert box is not None
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    down = asyncio.create_task(tools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]}))
+    await asyncio.sleep(PRESS_MS / 1000)
+    await tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await down
+
+
+async def _delay(tapper: tuple[Page, CDPSession], tapped: str, watcher: Page, watched: str) -> float:
+    """Seconds from the finger's lifting to the painting of a change in `watched`."""
+    await watcher.wait_for_timeout(REST_MS)
+    await watcher.eval_on_selector(watched, AWAIT_CHANGE)
+    await _tap(*tapper, tapped)
+    async with asyncio.timeout(PATIENCE):
+        return float(await watcher.evaluate("self.shown") - await tapper[0].evaluate("self.tapped")) / 1000
+
+
+@asynccontextmanager
+async def _slowed(tools: CDPSession) -> AsyncIterator[None]:
+    """One phone at a time: the slowing burns a core, and two would starve the server."""
+    await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    yield
+    await tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+
 async def on_phones(table: Table, taps: int) -> Figures:
+    row, forms = f"[data-skill={SKILL}]", []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        phones = [(*await _phone(browser, person), person) for person in table.players[:2]]
-        first_load, _other = [await _first_load(*phone) for phone in phones]
-        roller, watcher = (page for page, _tools, _person in phones)
+        rolling, watching = [await _phone(browser, person) for person in table.players[:2]]
+        first_load = await _first_load(*rolling, table.players[0])
+        await _first_load(*watching, table.players[1])
+        roller, watcher = rolling[0], watching[0]
         await roller.evaluate(NOTE_TAPS)
-        await roller.tap(f"[data-skill={SKILL}] > a")
+        async with _slowed(rolling[1]):
+            for _ in range(WARM_UP + taps):
+                forms.append(await _delay(rolling, f"{row} > a", roller, f"{row} .slot"))
+                await roller.tap(f"{row} > a")
+        await roller.tap(f"{row} > a")
         await watcher.tap("[data-shows=feed]")
-        for _page, tools, _person in phones:
-            await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        delays = []
-        for _ in range(WARM_UP + taps):
-            await watcher.wait_for_timeout(REST_MS)
-            await watcher.evaluate(AWAIT_CARD)
-            await roller.tap(f"[data-skill={SKILL}] button[id$=-roll]")
-            delays.append((await watcher.evaluate("self.shown") - await roller.evaluate("self.tapped")) / 1000)
+        async with _slowed(watching[1]):
+            button = f"{row} button[id$=-roll]"
+            cards = [await _delay(rolling, button, watcher, "#entries") for _ in range(WARM_UP + taps)]
         await browser.close()
-    tap = spread(delays[WARM_UP:])
-    return {"first_load_kb": round(first_load / 1000, 1), "tap_to_card_ms": tap["median_ms"], "tap_to_card": tap}
+    tap, form = spread(cards[WARM_UP:]), spread(forms[WARM_UP:])
+    medians = {"tap_to_card_ms": tap["median_ms"], "form_ms": form["median_ms"]}
+    return {"first_load_kb": round(first_load / 1000, 1), **medians, "tap_to_card": tap, "form": form}

@@ -18,6 +18,8 @@ from campaigns.tables import open_table
 from campaigns.viewer import Viewer
 from characters import editing
 from characters.catalog import take_example_set
+from characters.items import Item
+from characters.models import Character
 from characters.own_rules import add_skills
 from prival.demo.cast import TABLES
 from rolls.checks.requests import Request
@@ -30,6 +32,7 @@ from table.panels import Page
 
 SYSTEM = "d10"  # the heavier of the two to roll: its form is the longer
 SKILLS = ("athletics", "perception", "stealth", "dodge")
+PLAYED = 5  # characters
 EVENING = 100  # rolls
 
 
@@ -43,8 +46,10 @@ def seed(**plans: dict[str, int]) -> dict[str, list[dict[str, Any]]]:
 
 
 def _tables(
-    count: int = 1, seats: int = 6, characters: int = 5, rolls: int = 0, points: int = 0, pool: int = 0
+    count: int = 1, seats: int = 6, characters: int = 5, rolls: int = 0, points: int = 0, pool: int = 0, cast: int = 0
 ) -> list[dict[str, Any]]:
+    if cast:
+        return [_cast_table(seats, cast) for _ in range(count)]
     if pool:
         return [_pool_table(seats, pool) for _ in range(count)]
     stats = dict.fromkeys(("points", "max_hit_points", "hit_points"), points) if points else {}
@@ -65,6 +70,35 @@ def _table(seats: int, characters: int, rolls: int, stats: dict[str, int]) -> di
     return _described(gm, players, party, {"difficulty": "15"})
 
 
+def _cast_table(seats: int, size: int) -> dict[str, Any]:
+    """So many characters and as many NPCs, all armed. The first five are played, and no one falls in a long run."""
+    gm = open_table(User.objects.create_user(new_uid(), may_start_campaigns=True), "Застава", SYSTEM, "Мастер")
+    take_example_set(gm)
+    Campaign.objects.filter(pk=gm.campaign.pk).update(applies_damage=True)
+    players = [_player(gm.campaign, number) for number in range(1, seats)]
+    sturdy = {"max_hit_points": 999, "hit_points": 999, "actions": 2, "reactions": 1}
+    sheets = zip(players[:PLAYED], cycle(TABLES[SYSTEM].party))
+    made = [editing.create(player, values | sturdy | {"skill:melee": 6}) for player, values in sheets]
+    party = {each.player_id: each.uid for each in made}
+    npc = editing.create(gm, {"name": "Дозорный", "flat": 6} | sturdy, is_npc=True)
+    sword = Item(name="Меч", damage="1d2", skill="melee")
+    gm.campaign.characters.update(gear=[sword.stored])
+    originals = [*islice(cycle(made), size - PLAYED), *[npc] * (size - 1)]
+    Character.objects.bulk_create(
+        Character(
+            campaign=gm.campaign,
+            name=f"{each.name} {number}",
+            is_npc=each.is_npc,
+            stats=each.stats,
+            ratings=each.ratings,
+            gear=[sword.stored],
+        )
+        for number, each in enumerate(originals, 2)
+    )
+    gm.campaign.refresh_from_db()
+    return _described(gm, players, party, {"difficulty": "15"}) | {"weapon": sword.uid}
+
+
 def _pool_table(seats: int, dice: int) -> dict[str, Any]:
     """Ten dice from the sheet, and the rest from Advantages."""
     user = User.objects.create_user(new_uid(), may_start_campaigns=True)
@@ -81,7 +115,11 @@ def _pool_table(seats: int, dice: int) -> dict[str, Any]:
 def _described(
     gm: Viewer, players: list[Viewer], party: dict[int | None, str], check: dict[str, str]
 ) -> dict[str, Any]:
+    cast = gm.campaign.characters.order_by("pk").values_list("uid", "is_npc")
     return {
+        "party": [uid for uid, is_npc in cast if not is_npc],
+        "npcs": [uid for uid, is_npc in cast if is_npc],
+        "weapon": "",
         "check": check,
         "address": gm.campaign.get_absolute_url(),
         "cursor": gm.campaign.last_event,
