@@ -1,8 +1,9 @@
 """Actions and the event log. An action locks its campaign, changes rows and appends events in one transaction."""
 
+import asyncio
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
@@ -22,18 +23,28 @@ R = TypeVar("R")
 # SQLite's own queue for writers sleeps and retries; waiting here is fair and immediate.
 _sqlite_writer = threading.RLock()
 
+# A push goes before the action's reply is drawn, or the two would share the interpreter and both be late.
+HEAD_START_SECONDS = 0.05
+# By campaign, for those with sockets in this process: it returns when they have been sent an event.
+local_deliveries: dict[int, Callable[[int], Awaitable[None]]] = {}
+
 
 def group_name(campaign_id: int) -> str:
     return f"campaign.{campaign_id}"
 
 
-def wake(campaign_id: int, *, presence: bool = False) -> None:
-    """The doorbell. It carries no news: whoever hears it reads the log."""
+def wake(campaign_id: int, *, presence: bool = False, number: int = 0) -> None:
+    """The doorbell. It carries no news: whoever hears it reads the log. `number` is that of the last new event."""
+    async_to_sync(_ring)(campaign_id, presence, number)
+
+
+async def _ring(campaign_id: int, presence: bool, number: int) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    async_to_sync(layer.group_send)(
-        group_name(campaign_id), {"type": "wake", "campaign": campaign_id, "presence": presence}
-    )
+    await layer.group_send(group_name(campaign_id), {"type": "wake", "campaign": campaign_id, "presence": presence})
+    if number and (delivered := local_deliveries.get(campaign_id)):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(delivered(number), HEAD_START_SECONDS)
 
 
 @contextmanager
@@ -53,7 +64,7 @@ def locked(campaign_id: int) -> Iterator[Campaign]:
             Campaign.objects.filter(pk=campaign_id).update(last_event=campaign.last_event)
     if campaign.last_event != before:
         # A lost wake-up only delays the pages, so it must not fail a change that is already stored.
-        transaction.on_commit(lambda: wake(campaign_id), robust=True)
+        transaction.on_commit(lambda: wake(campaign_id, number=campaign.last_event), robust=True)
 
 
 @contextmanager

@@ -51,6 +51,10 @@ class Catalog:
                 taken |= folded_names(skill)
         return slugs
 
+    @cached_property
+    def retired_attributes(self) -> set[str]:
+        return {slug for slug, skill in self.by_slug.items() if skill.is_attribute and skill.retired}
+
     @property
     def attributes(self) -> list[Skill]:
         return [skill for skill in self.by_slug.values() if skill.is_attribute and not skill.retired]

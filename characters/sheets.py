@@ -119,7 +119,7 @@ class Ratings:
     @classmethod
     def today(cls, catalog: Catalog, stats: dict[str, Any], values: dict[str, int]) -> "Ratings":
         """Leaves retired attributes out, and so does the copy that a new roll keeps."""
-        retired = {slug for slug, skill in catalog.by_slug.items() if skill.is_attribute and skill.retired}
+        retired = catalog.retired_attributes
         return cls(catalog, stats, {ref: value for ref, value in values.items() if ref not in retired})
 
     def partner(self, slug: str) -> SkillFacts | None:

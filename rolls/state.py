@@ -64,7 +64,7 @@ class TableRows:
         known = visibility.characters_known_to(viewer)
         if known not in self._characters:
             in_play = by_name(known_characters(viewer).filter(retired=False))
-            self._characters[known] = {each.uid: each for each in in_play}
+            self._characters[known] = {each.uid: self._singles.get((known, each.uid), each) for each in in_play}
         return self._characters[known]
 
     @cached_property
@@ -79,9 +79,11 @@ class TableRows:
     def fighters(self) -> list[Character]:
         """In turn order, the hidden ones too."""
         assert self.fight is not None
-        order = self.fight.order
-        found = Character.objects.filter(campaign=self.campaign, uid__in=order, retired=False)
-        return sorted(found.select_related("player", "borrower"), key=lambda each: order.index(each.uid))
+        found = {uid: each for read in self._characters.values() for uid, each in read.items()}
+        if rest := [uid for uid in self.fight.order if uid not in found]:
+            unread = Character.objects.filter(campaign=self.campaign, uid__in=rest, retired=False)
+            found |= {each.uid: each for each in unread.select_related("player", "borrower")}
+        return [found[uid] for uid in self.fight.order if uid in found]
 
     @cached_property
     def lineup(self) -> dict[str, Character]:
@@ -177,8 +179,16 @@ class TableState:
         """The hidden fighters too."""
         return self._rows.lineup
 
-    def one(self, uid: str) -> Character:
+    def character(self, uid: str) -> Character:
         return self._rows.one(self.viewer, uid)
+
+    def sees_in_fight(self, uid: str) -> bool:
+        fight = self.fight
+        return (
+            fight is not None
+            and uid in fight.order
+            and visibility.sees_fighter(self.viewer, hidden=uid in fight.hidden)
+        )
 
     @cached_property
     def _spent(self) -> Counter[tuple[int, str]]:
@@ -186,9 +196,6 @@ class TableState:
         return Counter(
             (roll.character, roll.effects__key) for roll in rolls if visibility.roll_parts(self.viewer, roll)
         )
-
-    def character(self, uid: str) -> Character:
-        return self.characters.get(uid) or find_character(self.viewer, uid)
 
     def sheet(self, character: Character) -> Sheet:
         return sheet_of(self.viewer, character, self.catalog)
@@ -220,9 +227,14 @@ class TableState:
 
     def allies(self, character: Character | None) -> list[Sheet]:
         """The rest of the party."""
-        return [each for each in self.sheets if not each.is_npc and (character is None or each.uid != character.uid)]
+        return [self.sheet(each) for each in self.characters.values() if not each.is_npc and each != character]
 
     def targets(self, character: Character | None) -> dict[str, str]:
         """The names of everyone else whom the viewer knows of, by uid."""
-        known = (*self.fighters, *self.characters.values())
-        return {each.uid: each.name for each in known if each != character}
+        return {uid: each.name for uid, each in self.everyone.items() if each != character}
+
+    @cached_property
+    def everyone(self) -> dict[str, Character]:
+        """All whom the viewer knows of, the fighters first."""
+        known = self.characters  # read first, so that the fighters among them are not read again
+        return {each.uid: each for each in self.fighters} | known

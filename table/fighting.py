@@ -41,7 +41,7 @@ def gms_turn(state: TableState) -> Context:
     order = order_of(state, only=())
     if order is None or order.current is None:
         return {"order": order}
-    acting = state.one(order.current.uid)
+    acting = state.character(order.current.uid)
     strike = StrikeForm(None, state, acting) if acting.is_npc else None
     return {"order": order, "sheet": state.sheet(acting), "strike": strike}
 
@@ -50,4 +50,4 @@ def players_turn(state: TableState, *, with_order: bool = False) -> Context:
     order = order_of(state, only=None if with_order else ())
     if order is None or order.current is None or not order.current.is_mine:
         return {"order": order}
-    return {"order": order, "strike": StrikeForm(None, state, state.one(order.current.uid))}
+    return {"order": order, "strike": StrikeForm(None, state, state.character(order.current.uid))}

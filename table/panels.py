@@ -1,6 +1,6 @@
 """The live parts of a page. Each has one template, which the page and the push both use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -14,7 +14,7 @@ from campaigns.seats import seats_of
 from campaigns.tables import wall_invitation_seconds
 from campaigns.viewer import Viewer
 from characters.models import Character
-from rolls.calls.waiting import open_calls
+from rolls.calls.waiting import open_calls, waiting_for
 from rolls.checks.attempts import blank_attempt
 from rolls.checks.chips import in_force
 from rolls.checks.previews import preview_for
@@ -30,6 +30,8 @@ from table.tiles import Group
 from table.topics import Topic
 
 Context = dict[str, Any]
+
+FIRST_AWAITED = 8  # of one call, on the dashboard; the rest are fetched when opened
 
 
 class Layout(StrEnum):
@@ -130,18 +132,19 @@ def _switches(spec: Spec, call: Call) -> dict[str, str]:
     return {spec.defence.switch: say(spec.inputs_by_key[spec.defence.switch].label)} if is_defence else {}
 
 
-def _asking(state: TableState, page: Page, call: Call, uid: str) -> Context | None:
-    """A way to answer for one awaited character, if this page plays it."""
-    character = next(each for each in call.characters.all() if each.uid == uid)
-    is_here = state.viewer.is_gm and page.character in ("", uid)
-    if not (is_here or state.viewer.sits_at(character.player_id, character.borrower_id)):
-        return None
+def _answers_for(viewer: Viewer, page: Page, character: Character) -> bool:
+    is_here = viewer.is_gm and page.character in ("", character.uid)
+    return is_here or viewer.sits_at(character.player_id, character.borrower_id)
+
+
+def _asking(state: TableState, call: Call, character: Character) -> Context | None:
+    """A way to answer for one awaited character."""
     side = call.side_of(character)
     line = state.sheet(character).ratings.line(side.skill)
     if line is None:
         return None
     return {
-        "uid": uid,
+        "uid": character.uid,
         "name": character.name,
         "skill": line.ref,
         "title": localized(side.skill_names),
@@ -153,13 +156,20 @@ def _asking(state: TableState, page: Page, call: Call, uid: str) -> Context | No
     }
 
 
+def askings(state: TableState, call: Call, characters: Iterable[Character]) -> list[Context]:
+    return [asking for each in characters if (asking := _asking(state, call, each))]
+
+
 def calls(state: TableState, page: Page) -> Context:
-    shown = []
-    for call in open_calls(state.viewer):
-        if (card := feed.call_card(state.viewer, call)) and card.waiting:
-            askings = [asking for uid, _name in card.waiting if (asking := _asking(state, page, call, uid))]
-            if askings or page.layout == Layout.WALL:
-                shown.append((card, askings))
+    shown, viewer = [], state.viewer
+    for call in open_calls(viewer):
+        awaited = [each for each in waiting_for(call) if visibility.sees_asked(viewer, call, each)]
+        own = [each for each in awaited if _answers_for(viewer, page, each)]
+        more = max(0, len(own) - FIRST_AWAITED) if page.layout == Layout.DASHBOARD else 0
+        first = askings(state, call, own[: len(own) - more])
+        is_shown = first or more or (awaited and page.layout == Layout.WALL)
+        if is_shown and (card := feed.call_card(viewer, call)):
+            shown.append((card, first, more))
     return {"calls": shown}
 
 

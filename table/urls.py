@@ -47,6 +47,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("characters/<slug:uid>/delete/", cast.delete, name="delete-character"),
     path("rolls/<slug:uid>/", include(of_roll)),
     path("calls/", calls.ask, name="ask"),
+    path("calls/<slug:uid>/", calls.more_awaited, name="more-awaited"),
     path("calls/<slug:uid>/<slug:verb>/", calls.change, name="change-call"),
     path("scene/title/", scenes.title, name="scene-title"),
     path("scene/situation/", scenes.situation, name="scene-situation"),

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
 from zlib import crc32
@@ -34,6 +35,7 @@ register.filter(localized)
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="i" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
@@ -41,7 +43,13 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def table_url(context: Context, name: str, *args: Any) -> str:
     """A route within the viewer's campaign."""
-    return reverse(name, args=[context["viewer"].campaign.uid, *args])
+    return _address(name, context["viewer"].campaign.uid, *map(str, args))
+
+
+@lru_cache(maxsize=4096)
+def _address(name: str, *args: str) -> str:
+    """It follows from its arguments alone, so it never goes stale."""
+    return reverse(name, args=args)
 
 
 @register.simple_tag(takes_context=True)

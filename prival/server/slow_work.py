@@ -1,7 +1,6 @@
 """Exports, imports and the like: they get threads of their own, and a download stops when no one waits for it."""
 
 import asyncio
-import sys
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,9 +11,9 @@ from weakref import WeakValueDictionary
 from django.db import connection
 from django.urls import Resolver404, resolve
 
+from campaigns.threads import long_work
+
 THREADS = 2  # so that one table's long export does not keep another's waiting
-# A roll gives up the interpreter at every query, and then waits this long for a busy thread to hand it back.
-SWITCH_SECONDS = 0.0002
 
 DOWNLOADS = {"export-rolls", "export-party", "export-campaign"}
 POSTS = {
@@ -47,21 +46,13 @@ class SlowLane:
     def __init__(self) -> None:
         self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="slow-worker")
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._running = 0
-        self._usual_switch = sys.getswitchinterval()
 
     @asynccontextmanager
     async def turn(self, owner: str) -> AsyncIterator[None]:
         """One piece of work at a time for each owner."""
         async with self._turns.setdefault(owner, asyncio.Lock()):
-            self._running += 1
-            sys.setswitchinterval(SWITCH_SECONDS)
-            try:
+            with long_work():
                 yield
-            finally:
-                self._running -= 1
-                if not self._running:
-                    sys.setswitchinterval(self._usual_switch)
 
 
 @contextmanager

@@ -11,33 +11,27 @@ import asyncio
 import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, TypeVar
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections
 from django.http import HttpResponseBase
 
+from campaigns.threads import Lane, in_thread
 from prival.server.slow_work import Abandoned, SlowLane, owner_of_slow_work, stopped_by
 
 T = TypeVar("T")
 
-THREADS = 8  # with the slow lane's, fewer than PostgreSQL's pool
-# Python runs one thread at a time, and even two busy ones spend their time changing places. So requests take turns,
-# and only those that outlast their turn spread over the other threads.
-TURN_SECONDS = 0.15
+THREADS = 8  # with the slow lane's and the pushes', fewer than PostgreSQL's pool
 
 
 class Workers:
     def __init__(self) -> None:
         self.django = get_wsgi_application()
-        self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="worker")
-        self.turn = asyncio.Lock()
+        self.lane = Lane("worker", THREADS)
         self.slow_lane = SlowLane()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -51,7 +45,7 @@ class Workers:
     async def _serve(self, scope: Any, body: IO[bytes], receive: Any, send: Any) -> None:
         environ, owner = _environ(scope, body), owner_of_slow_work(scope)
         if owner is None:
-            await self._answer(environ, send, self._in_turn)
+            await self._answer(environ, send, self.lane.in_turn)
             return
         hung_up = threading.Event()
         watching = asyncio.create_task(receive())  # after the body, the only message is the disconnection
@@ -75,7 +69,7 @@ class Workers:
                 await send({"type": "http.response.body", "body": piece, "more_body": True})
             await send({"type": "http.response.body"})
         finally:
-            await _in_thread(self.pool, response.close)
+            await in_thread(self.lane.pool, response.close)
 
     def _respond(self, environ: dict[str, Any]) -> tuple[dict[str, Any], HttpResponseBase]:
         start: dict[str, Any] = {"type": "http.response.start"}
@@ -89,25 +83,9 @@ class Workers:
             response.close()
         return start, response
 
-    async def _in_turn(self, function: Callable[..., T], *args: Any) -> T:
-        async with self.turn:
-            work = asyncio.create_task(_in_thread(self.pool, function, *args))
-            await asyncio.wait([work], timeout=TURN_SECONDS)
-        return await work
-
     async def _in_slow_lane(self, owner: str, hung_up: threading.Event, function: Callable[..., T], *args: Any) -> T:
         async with self.slow_lane.turn(owner):
-            return await _in_thread(self.slow_lane.pool, stopped_by(hung_up)(function), *args)
-
-
-async def _in_thread(pool: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> T:
-    def work() -> T:
-        try:
-            return function(*args)
-        finally:  # the request's next step may fall to another thread
-            close_old_connections()
-
-    return await sync_to_async(work, thread_sensitive=False, executor=pool)()
+            return await in_thread(self.slow_lane.pool, stopped_by(hung_up)(function), *args)
 
 
 async def _to_the_end(task: asyncio.Task[None]) -> None:

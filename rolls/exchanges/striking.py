@@ -37,11 +37,16 @@ class Strike:
 
 def possible_targets(state: TableState, attacker: Character) -> dict[str, Character]:
     """Everyone else whom the viewer knows of, the fighters first."""
-    return {each.uid: each for each in (*state.fighters, *state.characters.values()) if each != attacker}
+    return {uid: each for uid, each in state.everyone.items() if uid != attacker.uid}
 
 
 def find_target(state: TableState, attacker: Character, uid: str) -> Character:
-    if target := possible_targets(state, attacker).get(uid):
+    if state.sees_in_fight(uid):  # in a big fight, to read everyone would take longer than the blow
+        fighting = Character.objects.filter(campaign=state.campaign, uid=uid, retired=False)
+        target = next(iter(fighting.select_related("player", "borrower")), None)
+    else:
+        target = state.characters.get(uid)
+    if target and target != attacker:
         return target
     raise Refusal(_("This target is not there. Choose another."), code="no_such_target")
 
@@ -52,7 +57,7 @@ def as_target(state: TableState, target: Character) -> Target:
         uid=target.uid,
         name=target.name,
         is_npc=target.is_npc,
-        is_hidden=target.is_npc and target not in table.fighters,
+        is_hidden=target.is_npc and not table.sees_in_fight(target.uid),
         armour=items.total_armour(items.load(target.gear)),
         has_hit_points=health is not None and any(target.stats.get(key) for key in (health.key, health.maximum)),
     )

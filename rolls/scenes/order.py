@@ -1,7 +1,6 @@
 """A fight's order as one viewer may see it."""
 
 from collections.abc import Collection, Iterable
-from copy import deepcopy
 from dataclasses import dataclass
 
 from campaigns import visibility
@@ -59,7 +58,7 @@ def turns_of(spec: Spec, fight: Fight, in_play: Iterable[Character]) -> Turns:
         round=fight.round,
         turn=fight.turn,
         done=by_place | fight.done,
-        steps=deepcopy(fight.steps),
+        steps=[{**step, "done": dict(step["done"])} for step in fight.steps],
     )
     turns.settle()
     return turns

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from rules import advantages
@@ -82,7 +84,7 @@ class D10(System):
             faces=outcome_by_face(check),
             warnings=worn_notes(check),
             own={
-                "rungs": [(base, name, chance(replace(check, base=base))) for base, name in RUNGS.items()],
+                "rungs": _rungs(check),
                 "base": check.base,
                 "is_attack": check.kind == Kind.ATTACK,
                 "points": attempt.stats.get(POINTS.key) or 0,
@@ -134,3 +136,9 @@ def _caption(check: Check) -> Phrase:
     if check.target is None:
         return phrase("name", name=roll)
     return phrase("needs_over", roll=roll, target=check.target, needed=check.target + 1)
+
+
+@lru_cache(maxsize=1024)
+def _rungs(check: Check) -> tuple[tuple[int, Words, Fraction], ...]:
+    """The chance at each step of the ladder. A check is a value, so this never goes stale."""
+    return tuple((base, name, chance(replace(check, base=base))) for base, name in RUNGS.items())

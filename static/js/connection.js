@@ -1,7 +1,9 @@
 // Keeps the page level with the server: by a socket, and by polling while there is none.
 import { apply } from "./frames.js";
 
-const BEAT_MS = 3000;
+const BEAT_MS = 15_000;
+const POLL_MS = 3000;
+const TRUST_MS = 3000; // after a frame, a tap need not ask whether the socket lives
 const PATIENCE_MS = 4000; // for an answer to a ping, or for a new socket's first frame
 const RETRY_MS = 1500;
 const LEAVING_MS = 15_000; // a page that is still here by then has only started a download
@@ -11,6 +13,7 @@ const status = document.getElementById("connection");
 let cursor, socket, deadline, retry, polling;
 let isLive = false;
 let failures = 0;
+let heardAt = 0;
 let leftAt = -LEAVING_MS;
 
 const url = (path) => `${status.dataset.address}${path}/?${status.dataset.query}&cursor=${cursor}`;
@@ -52,6 +55,7 @@ function open() {
   socket.onmessage = ({ data }) => {
     clearTimeout(deadline);
     deadline = undefined;
+    heardAt = performance.now();
     isLive = true;
     failures = 0;
     show("live");
@@ -103,6 +107,9 @@ export function connect() {
   cursor = status.dataset.cursor;
   open();
   setInterval(beat, BEAT_MS);
+  setInterval(() => failures && poll(), POLL_MS);
+  for (const touch of ["pointerdown", "keydown"])
+    document.addEventListener(touch, () => !deadline && performance.now() - heardAt > TRUST_MS && beat());
   document.addEventListener("visibilitychange", wake);
   document.addEventListener("acted", beat);
   addEventListener("online", wake);

@@ -23,7 +23,7 @@ export function apply(frame) {
     if (fresh.matches(".entry")) feed.show(fresh);
     else if (document.getElementById(id)) morph(document.getElementById(id), fresh);
     if (id === "sheet") filterSkills();
-    if (fresh.matches("[data-tiles]")) document.body.dispatchEvent(new Event(`${id}-changed`));
+    if (fresh.matches("[data-has-rest]")) document.body.dispatchEvent(new Event(`${id}-changed`));
     if (id === "invitation") hideWhenDue();
   }
   followFight();

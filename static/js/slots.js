@@ -1,6 +1,9 @@
 // A link with aria-controls opens its form in that slot. A second tap closes it.
 import { isComposing } from "./inputs.js";
 
+const EARLY_FRESH_MS = 1000; // after a longer press the odds may have changed
+const EARLY_PATIENCE_MS = 5000;
+
 const openersOf = (slot) => document.querySelectorAll(`[aria-controls="${slot.id}"][aria-expanded="true"]`);
 
 export function close(slot) {
@@ -12,10 +15,31 @@ export function close(slot) {
   if (hadFocus) opener?.focus({ preventScroll: true });
 }
 
-async function open(opener, slot) {
+// A skill's form is fetched when the finger comes down, and so is nearly there when it lifts.
+let early;
+
+document.addEventListener("pointerdown", ({ target, pointerType, timeStamp }) => {
+  const opener = pointerType === "touch" && target.closest("[data-skill] > a[aria-expanded=false]");
+  if (!opener) return;
+  const form = fetch(opener.href, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(EARLY_PATIENCE_MS) })
+    .then((reply) => reply.status === 200 && !reply.redirected && reply.text())
+    .catch(() => "");
+  early = { opener, form, at: timeStamp };
+});
+
+async function fill(opener, slot) {
+  const fetched = early?.opener === opener && performance.now() - early.at < EARLY_FRESH_MS && early.form;
+  early = null;
+  const form = fetched && (await fetched);
+  if (form) return htmx.swap(slot, form, { swapStyle: "innerHTML" });
+  // After a failure too, since this way the reader is told what went wrong.
   await htmx
     .ajax("GET", opener.getAttribute("href"), { source: slot, target: slot, swap: "innerHTML" })
     .catch(() => {});
+}
+
+async function open(opener, slot) {
+  await fill(opener, slot);
   if (!slot.children.length) return;
   // One form at a time on a sheet. The tapped row stays where the finger is.
   const sheet = slot.closest(".sheet");

@@ -154,15 +154,17 @@ class StrikeForm(RevisionField, SideForm):
         """The foes who still stand, and everyone else."""
         state, attacker = self.state, self.character
         everyone = list(striking.possible_targets(state, attacker).values())
+        fighting = set(state.fight.order) if state.fight and state.is_fighting(attacker) else None
         foes = [
             each
             for each in everyone
             if each.is_npc != attacker.is_npc
             and not fallen.is_down(state.spec, each)
-            and (state.is_fighting(each) or not state.is_fighting(attacker))
+            and (fighting is None or each.uid in fighting)
         ]
-        first = (foes or everyone)[:TARGETS_AT_FIRST]
-        return first, [each for each in (*foes, *(each for each in everyone if each not in foes)) if each not in first]
+        ordered = list({each.uid: each for each in (*foes, *everyone)}.values())
+        count = min(len(foes or everyone), TARGETS_AT_FIRST)
+        return ordered[:count], ordered[count:]
 
     def aims(self) -> list[Aim]:
         first, rest = self._candidates

@@ -8,7 +8,7 @@ from itertools import count
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
-from campaigns.events import group_name
+from campaigns.events import group_name, local_deliveries
 from campaigns.models import Campaign
 from table.live.rooms import RETRY_SECONDS, Room
 
@@ -32,6 +32,7 @@ class Hub:
         is_new = campaign.pk not in self.rooms
         if is_new:
             self.rooms[campaign.pk] = Room(campaign)
+            local_deliveries[campaign.pk] = self.rooms[campaign.pk].delivered
         room = self.rooms[campaign.pk]
         room.guests += 1
         if is_new:
@@ -41,7 +42,7 @@ class Hub:
     async def leave(self, room: Room) -> None:
         room.guests -= 1
         if not room.guests:
-            del self.rooms[room.campaign_id]
+            del self.rooms[room.campaign_id], local_deliveries[room.campaign_id]
             await room.shut()
             await self._subscribe(room.campaign_id)
 

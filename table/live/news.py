@@ -91,7 +91,10 @@ class News:
                 if visibility.roll_parts(viewer, roll) and event.secrecy <= visibility.roll_clearance(viewer, roll):
                     yield feed.entry_number(roll)
                     if roll.call:
-                        yield self._call_topics(roll.call, page)
+                        is_own = roll.character is None or page.plays(
+                            roll.character
+                        )  # no banner tells of others' answers
+                        yield Topic.CALL | Topic.OWN_CALL if is_own else Topic.CALL
                     if roll.stored_blow and self._has_awaited(roll, page):
                         yield Topic.OWN_BLOW
                     if roll.round and roll.character:
@@ -144,11 +147,11 @@ class News:
         yield Topic.NPC_SHEET if character.is_npc else Topic.PARTY_SHEET
         if page.plays(character):
             yield Topic.OWN_SHEET | self._turn_topics(character, page)
-        if page.layout == Layout.DASHBOARD and character in self._asked:
+        if page.layout == Layout.DASHBOARD and character.pk in self._asked:
             yield Topic.AWAITED_SHEET
         if moved:
             yield Topic.OWNER
-            if not character.is_npc and character in self._asked:
+            if not character.is_npc and character.pk in self._asked:
                 yield Topic.AWAITED_OWNER
 
     # Rendering
@@ -223,8 +226,8 @@ class News:
         return () if acting is None else lineup if acting.is_npc else [acting.uid]
 
     @cached_property
-    def _asked(self) -> set[Character]:
-        return set(Character.objects.filter(campaign=self.campaign, calls__is_open=True))
+    def _asked(self) -> set[int]:
+        return set(Character.objects.filter(campaign=self.campaign, calls__is_open=True).values_list("pk", flat=True))
 
     @cached_property
     def _entries(self) -> dict[int, feed.Rows]:

@@ -5,10 +5,9 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
-from channels.db import database_sync_to_async
-
 from campaigns.events import wake
 from campaigns.models import Campaign, Event, Seat
+from campaigns.threads import Lane
 from table.live import presence
 from table.live.news import News, catch_up, events_after
 from table.live.passes import Pass
@@ -19,6 +18,8 @@ logger = logging.getLogger(__name__)
 LOST_ACCESS = 4403  # the page loads itself again, and finds what it may now see
 RETRY_SECONDS = 1
 PRESENCE_DELAY = 0.3  # seconds; after a restart everyone arrives at once
+
+pushes = Lane("push", threads=3)  # so that one room's long push keeps no other room waiting
 
 
 @dataclass(eq=False, slots=True)
@@ -39,6 +40,8 @@ class Room:
         self._must_count = False
         self._marked: set[int] = set()
         self._online: set[int] = set()
+        self._written = self.cursor
+        self._has_written = asyncio.Event()
         self._bell = asyncio.Event()
         self._turn = asyncio.Lock()  # frames leave in the order that they were read
         self._count_timer: asyncio.TimerHandle | None = None
@@ -48,9 +51,15 @@ class Room:
         self._must_count |= presence
         self._bell.set()
 
+    async def delivered(self, number: int) -> None:
+        """Returns when the frames up to this event have been written."""
+        while self._written < number:
+            self._has_written.clear()
+            await self._has_written.wait()
+
     async def admit(self, watcher: Watcher, cursor: int) -> None:
         async with self._turn:
-            frame = await database_sync_to_async(self._welcome)(watcher, cursor)
+            frame = await pushes.in_turn(self._welcome, watcher, cursor)
             if frame is None:
                 await watcher.close(LOST_ACCESS)
                 return
@@ -66,7 +75,7 @@ class Room:
         self._task.cancel()
         if self._count_timer:
             self._count_timer.cancel()
-        await database_sync_to_async(self._count)([])
+        await pushes.in_turn(self._count, [])
 
     def _count_soon(self) -> None:
         def count() -> None:
@@ -92,12 +101,14 @@ class Room:
     async def _deliver(self) -> None:
         recheck, count = self.must_recheck, self._must_count
         self.must_recheck = self._must_count = False
-        frames, expelled = await database_sync_to_async(self._read)(list(self.watchers), recheck, count)
+        frames, expelled = await pushes.in_turn(self._read, list(self.watchers), recheck, count)
         for watcher in expelled:
             self.watchers.discard(watcher)
             await watcher.close(LOST_ACCESS)
         for watcher, frame in frames:
             await watcher.send(frame)
+        self._written = self.cursor
+        self._has_written.set()
 
     # These run in a thread.
 

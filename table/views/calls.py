@@ -2,20 +2,24 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_only
+from campaigns.refusals import found
 from campaigns.replies import done, fragment, is_htmx, number_from, refusals_shown_on, with_notice
 from campaigns.viewer import Viewer
 from campaigns.visibility import Revealed
 from rolls.calls import asking
+from rolls.calls.waiting import waiting_for
 from rolls.checks.chips import ShownChip
 from rolls.checks.stragglers import roll_for_all
 from rolls.corrections import revealing
 from rolls.exchanges import contests
 from rolls.scenes.camp import make_camp
 from rolls.state import TableState
+from table import feed
 from table.forms.calls import CallForm, Candidate
+from table.panels import FIRST_AWAITED, askings
 
 CROWD = 12  # with more candidates than this, a row has no drawing of its odds
 REVEALS = {"reveal-outcome": Revealed.OUTCOME, "reveal-all": Revealed.EVERYTHING}
@@ -67,6 +71,14 @@ def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             notice, form = _("The call is sent."), form.following()
     context = {"composer": composer(form), "form": form, "is_posted": request.method == "POST"}
     return with_notice(fragment(request, "table/dashboard/composer.html", context, _("Request a roll")), notice)
+
+
+@gm_only
+@require_safe
+def more_awaited(request: HttpRequest, viewer: Viewer, uid: str) -> HttpResponse:
+    call = found(feed.known_calls(viewer), uid=uid)
+    context = {"call": call, "askings": askings(TableState(viewer), call, waiting_for(call)[FIRST_AWAITED:])}
+    return fragment(request, "table/dashboard/more_awaited.html", context, _("Waiting for answers"))
 
 
 @gm_only

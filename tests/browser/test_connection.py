@@ -54,9 +54,10 @@ def test_after_a_dropped_network_the_page_equals_a_fresh_load(screens, proxy, st
     [
         "document.dispatchEvent(new Event('visibilitychange'))",
         "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))",
+        "setInterval(() => document.body.dispatchEvent(new PointerEvent('pointerdown', {bubbles: true})), 500)",
         "0",
     ],
-    ids=["the tab wakes", "the back button", "only the heartbeat"],
+    ids=["the tab wakes", "the back button", "a tap", "only the heartbeat"],
 )
 def test_a_socket_that_died_in_silence_is_not_trusted(screens, proxy, step, waking):
     page = through(proxy, screens, step.b)
@@ -71,7 +72,8 @@ def test_a_socket_that_died_in_silence_is_not_trusted(screens, proxy, step, waki
     roll = step.a.roll("stealth")
     page.evaluate(waking)
 
-    expect(newest_card(page)).to_have_attribute("data-roll", roll.uid)
+    # A tap must not have to wait for the heartbeat, which comes 15 s after the page opened.
+    expect(newest_card(page)).to_have_attribute("data-roll", roll.uid, timeout=30_000 if waking == "0" else 14_000)
     connected(page)
     assert page.evaluate("states[0]") in ("connecting", "offline")
 

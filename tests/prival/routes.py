@@ -60,6 +60,7 @@ DOORS = (
     | _names(Door.GM, "hand-over grid ask change-call camp fight fighter change-roll reward correct void defence")
     | _names(Door.GM, "import-party import-preview campaign-data export-campaign archive-campaign unarchive-campaign")
     | _names(Door.GM, "more-tiles make-npc make-playable delete-character rules-file rules-editor load-rules")
+    | _names(Door.GM, "more-awaited")
     | _names(Door.GM, "challenge narrate change-line")
     | _names(Door.GM, "preparation new-plan plan-title plan-notes plan-situation plan-clock plan-cast plan-remove")
     | _names(Door.GM, "start-plan copy-plan delete-plan clear-defeated")
