@@ -71,7 +71,7 @@ class Effort:
 
 
 FULL = Effort({6: 300, 100: 100, 1000: 100}, club_rolls=10_000, samples=40, taps=20, mixed_moves=10_000)
-QUICK = Effort({6: 100, 100: 40, 1000: 20}, club_rolls=1000, samples=20, taps=8, mixed_moves=100)
+QUICK = Effort({6: 60, 100: 30, 1000: 15}, club_rolls=600, samples=10, taps=8, mixed_moves=50)
 
 
 @dataclass(frozen=True)

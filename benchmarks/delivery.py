@@ -81,11 +81,11 @@ class Load:
         cores = (self._cpu() - before) / (perf_counter() - start)
         return {"socket_kib": round(kib, 1), "cores_per_1000_viewers": round(cores * 1000 / len(sockets), 3)}
 
-    async def round(self, audiences: list[Audience]) -> None:
+    async def round(self, audiences: list[Audience], rolls: int) -> None:
         """All tables at once; each rolls again when its last roll has reached everyone."""
 
         async def play(audience: Audience) -> None:
-            self.delays.extend([await audience.roll() for _ in range(ROLLS_A_ROUND)])
+            self.delays.extend([await audience.roll() for _ in range(rolls)])
 
         start, before = perf_counter(), self._cpu()
         await asyncio.gather(*map(play, audiences))
@@ -101,11 +101,12 @@ async def throughput(install: Install, tables: list[Table], floor: Process, roll
     """It runs first: memory that another run has freed would hide what the sockets take."""
     ours, floors, seats = Load(install.servers), Load([floor]), len(tables[0].people)
     async with watching(tables, seats) as real, watching([on_floor(each, floor) for each in tables], seats) as bare:
-        idle = {"prival": await ours.idle(real), "floor": await floors.idle(bare)}
+        idle = dict(zip(("prival", "floor"), await asyncio.gather(ours.idle(real), floors.idle(bare)), strict=True))
         at_rest = ours.memory_kib
+        each = min(ROLLS_A_ROUND, rolls // len(tables))
         while len(ours.delays) < rolls:
-            await ours.round(real)
-            await floors.round(bare)
+            await ours.round(real, each)
+            await floors.round(bare, each)
         memory = {"started": ours.memory_before, "with_viewers": at_rest, f"after_{rolls}_rolls": ours.memory_kib}
     return {
         "throughput_of_floor": round(ours.rate / floors.rate, 4),

@@ -57,7 +57,7 @@ async def growth(short: Table, middling: Table, long: Table, samples: int) -> Fi
         "history": await compare(_loading(short, "history"), _loading(long, "history"), samples),
         "reconnect": await compare(_reconnecting(short), _reconnecting(long), samples),
     }
-    stats = await compare(_loading(middling, "statistics"), _loading(long, "statistics"), samples // 4)
+    stats = await compare(_loading(middling, "statistics"), _loading(long, "statistics"), max(5, samples // 4))
     async with watching([short, long], len(short.people)) as (few, many):
         steps["roll"] = await compare(few.roll, many.roll, samples)
     return {

@@ -55,7 +55,8 @@ class Game:
     async def open_dashboard(self) -> int:
         """Returns its bytes, unpacked."""
         html = expect_ok(await self.gm.get(self.gm.address)).text
-        self._call_form = _form_fields(html, "composer")
+        # With no one listed the whole party is ticked, as it was. A thousand ticks would not fit in an address.
+        self._call_form = _form_fields(html, "composer") | {"listed": "", "characters": []}
         return len(html.encode())
 
     async def _play(self, person: Person, path: str, **fields: str | list[str]) -> float:

@@ -48,8 +48,7 @@ async def bystander(plain: Table, crowded: Table, samples: int) -> Figures:
     async def play(game: Game) -> None:
         await game.open_dashboard()
         for move in MOVES:
-            for _ in range(3):
-                await game.make(move)
+            await game.make(move)
 
     async with watching([plain, crowded], VIEWERS) as (quiet, noisy):
         alone = [await quiet.roll() for _ in range(WARM_UP + samples)][WARM_UP:]

@@ -58,7 +58,7 @@ def turns_of(spec: Spec, fight: Fight, in_play: Iterable[Character]) -> Turns:
         round=fight.round,
         turn=fight.turn,
         done=by_place | fight.done,
-        steps=[{**step, "done": dict(step["done"])} for step in fight.steps],
+        steps=[step | {"done": dict(step["done"])} for step in fight.steps],
     )
     turns.settle()
     return turns

@@ -139,6 +139,6 @@ def _caption(check: Check) -> Phrase:
 
 
 @lru_cache(maxsize=1024)
-def _rungs(check: Check) -> tuple[tuple[int, Words, Fraction], ...]:
+def _rungs(check: Check) -> tuple[tuple[int, Words, Fraction | None], ...]:
     """The chance at each step of the ladder. A check is a value, so this never goes stale."""
     return tuple((base, name, chance(replace(check, base=base))) for base, name in RUNGS.items())
