@@ -15,7 +15,7 @@ from benchmarks.drill.faults import RETRY_SECONDS, Faults
 from benchmarks.people import Person
 
 INNER_PARTS = "[data-tile], [data-row], #turn, #fight-round, #fight-start"  # pushed without the panel around them
-LIVE_PARTS = f".entry, #sheet, #party:not([data-tiles]), #calls, #fight, {INNER_PARTS}"
+LIVE_PARTS = f".entry, #sheet, #party:not([data-has-rest]), #calls, #fight, {INNER_PARTS}"
 ENTRY = re.compile(r'id="entry-(\d+)"')
 
 
