@@ -1,6 +1,7 @@
 import re
 import unicodedata
 
+COPY_NUMBER = re.compile(r" ([0-9]{1,2})$")
 LETTER = re.compile(r"[^\W_]")
 FLAG_OR_SIGN = re.compile(r"[\U0001f1e6-\U0001f1ff]{2}|\S")  # a flag is two code points
 
@@ -19,3 +20,9 @@ def initial(name: str) -> str:
     name = unicodedata.normalize("NFC", name)
     found = LETTER.search(name) or FLAG_OR_SIGN.search(name)
     return found[0].title() if found else ""
+
+
+def monogram(name: str) -> str:
+    """What a crest shows. Copies of one NPC keep their numbers: "Wolf 2" is W2."""
+    number = COPY_NUMBER.search(name)
+    return initial(name) + (number[1] if number else "")

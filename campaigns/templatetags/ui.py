@@ -21,14 +21,14 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.address import shared_url
 from campaigns.language import localized, say
 from campaigns.models import new_uid
-from campaigns.text import initial
+from campaigns.text import monogram
 from rules import SYSTEMS
 from rules.own.words import OWN_RULES
 from rules.words import signed
 
 register = template.Library()
 register.simple_tag(static, name="static")
-register.filter(initial)
+register.filter(monogram)
 register.filter(signed)
 register.filter(say)
 register.filter(localized)

@@ -3,6 +3,7 @@ import pytest
 from tests.support.table import text
 
 CRESTS = {"«ёж»": "Ё", '"Лис"': "Л", "🇷🇸 Милош": "М", "и\u0306ола": "Й", "7 бед": "7", "🇷🇸": "🇷🇸", "🐺": "🐺"}
+CRESTS |= {"Волк 12": "В12", "Агент 007": "А"}
 
 
 @pytest.mark.parametrize(("name", "shown"), CRESTS.items())
