@@ -5,17 +5,22 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaigns.accounts import host_link
+from campaigns.models import User
 from characters.models import Character
-from tests.support.browser import LAPTOP, PHONE, choose, link, open_form
+from tests.support.blows import strike
+from tests.support.browser import LAPTOP, PHONE, button, choose, link, open_form
 from tests.support.factories import CharacterFactory
+from tests.support.preparation import add_entry, add_plan
+from tests.support.reach import open_to_choice
 
 LONG_NAME = "Длинноимённый" * 3 + " из Заречья"
 GM_PAGES = ["characters", "settings", "people", "skills", "campaign-data", "import-party", "history", "statistics"]
+GM_PAGES += ["preparation", "counters"]
 AXE = Axe()
 
 
 def busy_evening(table, dice):
-    """Every tone of card, a call, a fight, and twelve characters."""
+    """Every tone of card, a call, a fight, a prepared scene, and twelve characters."""
     gm, hero = table.gm, table.a.character
     table.set(name=LONG_NAME)
     Character.objects.filter(pk=hero.pk).update(
@@ -34,6 +39,7 @@ def busy_evening(table, dice):
     call = gm.ask("stealth", hero, table.b.character, situation=LONG_NAME)
     table.b.roll("stealth", call=call.uid)
     gm.do("change-links", "show")
+    add_plan(table, LONG_NAME, {add_entry(table, LONG_NAME): 3})
     return roll
 
 
@@ -92,6 +98,40 @@ def test_other_pages(screens, table, dice, theme):
         found += faults(page)
     stranger.goto(f"/join/{table.campaign.invitation}/")
     assert found + faults(stranger) == []
+
+
+def test_a_defence_under_a_long_order(screens, d10, dice):
+    hero, foes = d10.a.character, [d10.npc(f"{LONG_NAME} {number}") for number in range(1, 17)]
+    d10.gm.do("fight", "enter", characters=[each.uid for each in (*foes, hero)])
+    dice.show(8)
+    strike(d10.gm, foes[0], hero)
+    d10.gm.ask("stealth", d10.b.character)
+    phone = screens.open(d10.a, PHONE, color_scheme="light")
+    link(phone.locator(".tabs"), "Бой").click()
+    expect(button(phone, "Защититься")).to_be_in_viewport(ratio=1)
+    gm = screens.open(d10.gm, color_scheme="dark")
+    expect(gm.locator("#calls h2")).to_be_in_viewport()
+    assert faults(phone) + faults(gm) == []
+
+
+@pytest.mark.parametrize(("theme", "size"), [("dark", PHONE), ("light", LAPTOP)], ids=["dark phone", "light laptop"])
+def test_the_hosts_pages_and_the_rules_editor(screens, d10, theme, size):
+    User.objects.filter(pk=d10.gm.seat.user_id).update(is_superuser=True, may_start_campaigns=True)
+    with open_to_choice():
+        page = screens.open(d10.gm, size, "/reach/", color_scheme=theme)
+        expect(page.get_by_label("Адрес туннеля")).to_be_visible()
+        found = faults(page)
+    page.goto("/new/")
+    page.get_by_label("2d6: три исхода").check()
+    page.get_by_label("Название кампании").fill(LONG_NAME)
+    expect(page.locator("#glance li")).to_have_count(3)
+    found += faults(page)
+    button(page, "Сначала настроить правила").click()
+    for name in ("Лист", "Сложность и бой", "Проверки"):
+        button(page, name).click()
+        expect(page.locator(".editor__tab[aria-current]")).to_have_text(name)
+        found += faults(page)
+    assert found == []
 
 
 def test_reduced_motion_is_honoured(screens, step):
