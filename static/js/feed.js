@@ -10,7 +10,8 @@ const OWN_ROLL_MS = 8000; // how long one's own roll keeps the dock
 
 const byId = (id) => document.getElementById(id);
 const numberOf = (entry) => Number(entry.id.slice("entry-".length));
-const textOf = (card) => card.querySelector(".verdict").textContent;
+const textOf = (box, part) => box?.querySelector(part)?.textContent.trim();
+const resultOf = (card) => ({ verdict: textOf(card, ".verdict"), harm: textOf(card, "[data-harm]") });
 const log = byId("log");
 const isReading = () => log?.scrollTop > 40;
 let heldUntil = 0;
@@ -58,7 +59,8 @@ export function upsert(fresh) {
   const list = byId("entries");
   const wasReading = isReading(); // asked once: after a change it would make the browser lay the page out again
   let entry = byId(fresh.id);
-  const before = new Map([...(entry?.querySelectorAll("[data-roll]") ?? [])].map((card) => [card.id, textOf(card)]));
+  const before = new Map([...(entry?.querySelectorAll("[data-roll]") ?? [])].map((card) => [card.id, resultOf(card)]));
+  const ruled = textOf(entry, "[data-ruling]");
   if (entry) {
     keepingPlace(wasReading, () => morph(entry, fresh));
   } else {
@@ -73,10 +75,10 @@ export function upsert(fresh) {
     const isNew = !before.has(card.id);
     if (isNew) greet(entry, card);
     if (isNew && wasReading) byId("new-rolls").hidden = false;
-    if (before.get(card.id) !== textOf(card)) {
-      const parts = [".roll__title h3, h2", ".roll__skill", ".total", ".verdict"].map(
-        (part) => card.querySelector(part)?.textContent,
-      );
+    const [was, now] = [before.get(card.id), resultOf(card)];
+    const title = textOf(card, ".roll__title h3, h2");
+    if (was?.verdict !== now.verdict) {
+      const parts = [title, textOf(card, ".roll__skill"), textOf(card, ".total"), now.verdict, now.harm];
       // A late answer lands on its call's card, which may have scrolled out of sight.
       const isOutOfSight =
         log &&
@@ -85,8 +87,12 @@ export function upsert(fresh) {
         card.offsetParent &&
         card.getBoundingClientRect().top > log.getBoundingClientRect().bottom;
       (isOutOfSight ? notify : announce)(parts.filter(Boolean).join(", "));
+    } else if (now.harm && now.harm !== was.harm) {
+      announce(`${title}, ${now.harm}`);
     }
   }
+  const ruling = textOf(entry, "[data-ruling]");
+  if (ruling && ruling !== ruled) announce(ruling);
 }
 
 // The reply to one's own roll. If the socket was first, its card is at least as new.

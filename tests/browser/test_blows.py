@@ -31,6 +31,9 @@ def test_a_blow_each_way(screens, d10, dice):
     button(newest_card(gm), "Применить").dblclick()
     expect(newest_card(gm)).to_contain_text("хиты 12 → 6")
     assert (stat(bandit, "hit_points"), d10.campaign.rolls.count()) == (6, 2)
+    expect(gm.locator("#announcer p")).to_have_text(
+        ["Ярина → Бандит, Попадание, Урон 8 − броня 2 = 6", "Ярина → Бандит, Урон 8 − броня 2 = 6 · хиты 12 → 6"]
+    )
 
     dice.show(8, damage=(4, 6))
     d10.gm.do("strike", bandit, target=hero.uid)

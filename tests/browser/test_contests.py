@@ -27,6 +27,7 @@ def test_sneaking_past_a_guard_and_a_line_of_narration(screens, step, dice):
     for page in (gm, phone, wall):
         expect(page.locator("[data-ruling]")).to_have_text("Побеждает: Торвин")
         expect(page.locator("[data-entry]")).to_have_count(1)
+        expect(page.locator("#announcer p", has_text="Побеждает")).to_have_count(1)
     expect(phone.locator("[data-ruling]")).to_be_in_viewport()
     assert faults(gm) == faults(wall) == []
 
