@@ -33,7 +33,7 @@ function show(fresh) {
   if (entry !== list.firstElementChild) list.prepend(entry);
   while (list.children.length > list.dataset.most) list.lastElementChild.remove();
   for (const card of entry.querySelectorAll("[data-roll]")) card.toggleAttribute("data-landing", !seen.has(card.id));
-  announce(entry.querySelector(".glance").textContent);
+  announce((entry.querySelector("[data-ruling]") ?? entry.querySelector(".glance")).textContent);
 }
 
 replaceFeed({ show, settle: fit });
