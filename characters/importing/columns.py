@@ -13,7 +13,7 @@ from characters.importing import words
 from characters.importing.kinds import meaning_topic
 from characters.importing.questions import UNDECIDED, Question, Questions, Topic
 from characters.importing.ratings import NEW, Ratings
-from characters.importing.tables import Column, Means, Table
+from characters.importing.tables import MAKERS, Column, Means, Table
 from characters.importing.tabs import Cell
 from characters.importing.values import is_broken, is_nothing, is_numeric, is_pair, list_items
 from characters.importing.vocabulary import IS_NPC, Vocabulary
@@ -118,6 +118,9 @@ class Labels:
             return Means.NAME, ""
         if table.has_value_headings and column is table.columns[0]:
             return Means.SKIP, ""
+        if self._may_be_names(table, column, texts):
+            reason = _("These may be the characters' names. If they are, choose “Name”.")
+            return Means.NAME if label else Means.GM_NOTES, reason
         is_rated = section in self.spec.skills.kinds
         if self.is_export and section in (NEW_COUNTER, SECRET_COUNTERS):
             known = self._fields(table, column)
@@ -138,9 +141,21 @@ class Labels:
         if key(label) in words.BONUS:
             return Means.SKIP, _("This looks like a bonus that follows from another number.")
         before = table.columns[max(0, table.columns.index(column) - 1)]
+        maximums = [each.maximum for each in self.spec.counters if each.maximum and [each.key] == before.fields]
+        if maximums and not label and 2 * sum(map(str.isdecimal, texts)) > len(table.entries):
+            return maximums[0], _("These values have no label.")
         neighbour = next(filter(None, map(vocabulary.skill_of, before.fields)), None)
         likely = neighbour.kind if neighbour and vocabulary.has_attributes else ""
         return self.ratings.guess(column.label.text, section if is_rated else "", texts, likely)
+
+    def _may_be_names(self, table: Table, column: Column, texts: list[str]) -> bool:
+        """«Имя» and «Персонаж», or two lines with no label: either may be the players."""
+        if table.names is None or table.kind not in MAKERS:
+            return False
+        label, taken = key(column.label.text), key(table.names.label.text)
+        is_rival = (label in words.CHARACTER and taken not in words.CHARACTER) or not (label or taken)
+        names = {text for text in texts if text[0].isupper() and not is_numeric(text) and len(text.split()) < 4}
+        return is_rival and len(names) >= len(texts_of(table, table.names)) > 1
 
     def _may_be_health(self, label: str, texts: list[str]) -> bool:
         are_bare = not self.has_health and key(label) in words.HEALTH and any(text.isdecimal() for text in texts)
@@ -203,7 +218,9 @@ class Labels:
         self, topic: Topic, label: Cell, guess: str, reason: str, section: str = "", *, in_cell: bool = False
     ) -> tuple[Question, list[str]]:
         """The question of what a label means, and the fields that its answer names."""
-        vocabulary, given = self.vocabulary, self.questions.given(topic)
+        vocabulary, given = self.vocabulary, self.questions.taken(topic)
+        if given.startswith(NEW) and (added := self.ratings.known(label.text)):
+            guess, reason = f"skill:{added.slug}", ""
         if given == UNDECIDED:
             reason = reason or _("Choose what this is.")
         kinds = self.spec.skills.kinds if self.ratings.may_add(label.text) else {}

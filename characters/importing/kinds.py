@@ -154,6 +154,8 @@ class Kinds:
             return kind, unknown if has_data and not (is_title or table.tab.is_hidden) else ""
         if kind != Kind.PARTY:
             return kind, ""
+        if len(names) <= 1 and has(table.tab.name, words.TEMPLATE) and self._has_other_tabs(table):
+            return Kind.NOTHING, _("This looks like a template, not a character.")
         if table is self.main:
             return kind, "" if known or key(table.names.label.text if table.names else "") in words.NAME else unknown
         if not names:  # one character's sheet
@@ -167,6 +169,9 @@ class Kinds:
             return Kind.DETAILS, ""
         reason = _("None of these names is in the table of characters.")
         return (Kind.NPCS if known else Kind.NOTHING), reason
+
+    def _has_other_tabs(self, table: Table) -> bool:
+        return any(each.tab is not table.tab and self.plain[each] == Kind.PARTY for each in self.tables)
 
     def _repeats(self, table: Table, last: Table) -> bool:
         """Whether its labels were already among those that the last character was given."""

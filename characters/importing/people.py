@@ -14,6 +14,7 @@ from campaigns.models import NAME_LENGTH
 from characters.fields import read_field
 from characters.importing import limits, words
 from characters.importing.questions import Question, Questions, digest
+from characters.importing.suspicions import CHARACTER, NPC, RETIRED, Suspicions
 from characters.importing.tables import MAKERS, Draft, Entry, Kind, Means, Table, holds_attributes
 from characters.importing.tabs import Cell
 from characters.importing.values import Unclear, is_numeric
@@ -21,10 +22,8 @@ from characters.importing.vocabulary import Vocabulary
 from characters.importing.words import bracketed, has, key
 from characters.models import Character
 
-DEAD = re.compile(r"[†✝☠💀]|\(.{0,30}\b(погиб|умер|м[её]ртв|выбыл|dead|died|deceased|retired|rip\b)", re.I)
 UNTITLED = re.compile(r"(лист|таблица|sheet|table|tab|feuil|tabelle)? ?\d*", re.I)
 SHEET_OF = re.compile(r"^(лист персонажа|чарлист|персонаж|имя|character sheet|character|name) ?[:—–-] *", re.I)
-CHARACTER, NPC, RETIRED = "character", "npc", "retired"
 MOST_OFFERED = 30
 
 
@@ -46,10 +45,6 @@ def _name(text: str, likeliest: str = "") -> str:
         return str(NameField().clean(text))
     except forms.ValidationError as error:
         raise Unclear(error.messages[0], " ".join(text.split())[:NAME_LENGTH]) from None
-
-
-def _has_numbers(entry: Entry) -> bool:
-    return any(re.search(r"\d", text) or is_numeric(text) for text in entry.texts)
 
 
 def _it_is(name: str) -> str:
@@ -93,14 +88,14 @@ class People:
             return
         are_npcs, last = table.kind in (Kind.NPCS, Kind.BESTIARY), None
         is_long = table.kind == Kind.GEAR or (not table.is_across and not words.LABEL.isdisjoint(table.labels))
-        has_numbers = any(map(_has_numbers, rated))
+        suspicions = Suspicions(table, rated, self.vocabulary)
         for entry in entries:
             if has(entry.head.text, words.FOES) and len(key(entry.head.text).split()) == 1 and not entry.texts:
                 are_npcs = True  # a heading over the rest
             elif is_long and table.kind != Kind.GEAR and not entry.head.text and last:
                 entry.draft = last
             elif table.kind in MAKERS and not (is_long and self._find(entry.head.text)):
-                self._make(table, entry, is_npc=are_npcs, needs_numbers=has_numbers and len(rated) > 1)
+                self._make(table, entry, suspicions, is_npc=are_npcs)
             else:
                 self._match(table, entry, entry.head, last)
             last = entry.draft
@@ -127,11 +122,17 @@ class People:
             if whole.question:
                 whole.question.about = _("Whose it is")
                 table.settings.append(whole.question)
-        main = min(rated, key=lambda entry: key(entry.head.text) not in words.VALUE, default=None)
+        likely = [each for wanted in (words.VALUE, words.RESULT) for each in rated if key(each.head.text) in wanted]
+        main = next(iter(likely or rated), None)
+        has_rivals = table.kind != Kind.GEAR and len(rated) > 1 and bool(main and main.head.text)
+        has_rivals &= not (main and has(main.head.text, words.VALUE))
         for entry in table.entries:
             guess = entry.aside or (CHARACTER if entry is main or table.kind == Kind.GEAR else Means.SKIP)
-            is_unclear = guess == Means.SKIP and not entry.aside and not entry.head.text
-            reason = _("These values have no heading.") if is_unclear else ""
+            reason = ""
+            if guess == Means.SKIP and not entry.aside and not entry.head.text:
+                reason = _("These values have no heading.")
+            elif has_rivals and not entry.aside:
+                reason = _("There are several numbers for each label. Choose which are the values.")
             choices = {CHARACTER: _("Values")} | self._asides(table)
             topic = "entry", table.id, key(entry.head.text) or entry.texts[:1]
             entry.question = self.questions.ask(topic, entry.head, choices, guess, reason)
@@ -165,18 +166,18 @@ class People:
         same = [each for each in same if each.name == name] or same
         return same[number - 1] if len(same) >= number else None
 
-    def _namesake(self, name: str) -> Character | None:
-        """Namesakes are matched in order, those in play first. A wolf in play is not the bestiary's."""
+    def _namesake(self, name: str, role: str = CHARACTER) -> Character | None:
+        """Namesakes are matched in order, the gone with the gone. A wolf in play is not the bestiary's."""
         namesakes = [each for each in self.unclaimed if name_key(each.name) == name_key(name)]
         namesakes = [each for each in namesakes if each.in_bestiary == (self.kind == Kind.BESTIARY)]
-        return min(namesakes, key=lambda each: (each.retired, each.name != name), default=None)
+        return min(namesakes, key=lambda each: (each.retired != (role == RETIRED), each.name != name), default=None)
 
     def _add(self, name: str, cell: Cell, role: str, existing: Character | None = None) -> Draft:
         bare = bracketed(name)[0] if key(bracketed(name)[1]) in words.NPC and not self.is_export else name
         draft = Draft(bare, cell, is_npc=role == NPC, retired=role == RETIRED)
         if self.kind == Kind.BESTIARY:
             draft.is_npc, draft.retired, draft.in_bestiary = True, False, True
-        self._claim(draft, existing or self._namesake(name) or self._namesake(bare))
+        self._claim(draft, existing or self._namesake(name, role) or self._namesake(bare, role))
         self.drafts.append(draft)
         limits.CHARACTERS.check(len(self.drafts))
         return draft
@@ -184,7 +185,7 @@ class People:
     def _claim(self, draft: Draft, existing: Character | None) -> None:
         draft.existing, self.unclaimed = existing, [each for each in self.unclaimed if each is not existing]
 
-    def _make(self, table: Table, entry: Entry, *, is_npc: bool, needs_numbers: bool) -> None:
+    def _make(self, table: Table, entry: Entry, suspicions: Suspicions, *, is_npc: bool) -> None:
         """An entry of a table that makes characters."""
         likeliest = next((text for text in entry.texts if not is_numeric(text)), "")
         likeliest *= key(likeliest) not in words.NOT_NAMES
@@ -208,15 +209,11 @@ class People:
             pass
         elif twin:
             guess, reason = "same", _("This name is also in %(cell)s.") % {"cell": twin.cell.place}
-        elif key(name) in words.TOTAL:
-            guess, reason = Means.SKIP, _("This looks like a total, not a character.")
-        elif needs_numbers and not _has_numbers(entry):
-            guess, reason = Means.SKIP, _("There are no numbers here, so it may not be a character.")
-        elif DEAD.search(name):
-            guess, reason = RETIRED, _("The name says that this character is gone.")
+        elif suspicion := suspicions.of(entry, name, is_npc=is_npc):
+            guess, reason = suspicion
         called = "who", name_key(name) or entry.texts[:1], self.seen[name_key(name)] if name else 0
         entry.question = self.questions.ask(called, entry.head, choices, guess, reason)
-        role = entry.question.answer if guess == RETIRED else entry.question.value
+        role = entry.question.answer if guess in (RETIRED, NPC) else entry.question.value
         if role in (CHARACTER, NPC, RETIRED):
             entry.aside = ""
             name = name or self.questions.read(("name", entry.texts[:3]), entry.head, _name)

@@ -15,6 +15,8 @@ Choices = Mapping[str, Any]
 
 # These answers are for one import, and are not remembered.
 PLAYED_SINCE, DESTINATION = ("played since",), ("destination",)
+ONCE = PLAYED_SINCE, DESTINATION
+GUESSED = "~"  # starts the id of a guess that was imported as it stood
 UNDECIDED = "?"  # the answer that turns a guess into a doubt, with all its choices
 
 
@@ -43,8 +45,14 @@ class Question:
 
 
 class Questions:
-    def __init__(self, answers: Mapping[str, str]) -> None:
-        self.answers = dict(answers)
+    """An import changes the campaign that the guesses go by, so the same file gets the guesses that it got before."""
+
+    def __init__(self, remembered: Mapping[str, str], answers: Mapping[str, str], file: str) -> None:
+        self.answers = {id: each for id, each in remembered.items() if not id.startswith(GUESSED)} | dict(answers)
+        self.once = {digest(*topic) for topic in ONCE}
+        is_same = not self.is_news(("file",), file + self.given(DESTINATION)) and self.once.issuperset(answers)
+        self.guessed = {id[1:]: each for id, each in remembered.items() if id.startswith(GUESSED) and is_same}
+        self.unasked: dict[str, str] = {}
         self.asked: dict[str, Question] = {}
         self.options: list[Question] = []  # those that belong to no table
         self.doubt_count = 0
@@ -53,8 +61,25 @@ class Questions:
     def doubts(self) -> list[Question]:
         return [question for question in self.asked.values() if question.is_open]
 
+    @property
+    def lasting(self) -> dict[str, str]:
+        """What to remember, the least needed first."""
+        guesses = {id: each.answer for id, each in self.asked.items() if id not in self.answers} | self.unasked
+        ids = sorted(self.answers.keys() - self.once, key=lambda id: (id in self.asked, id))
+        return {GUESSED + id: guess for id, guess in guesses.items()} | {id: self.answers[id] for id in ids}
+
     def given(self, topic: Topic) -> str:
         return self.answers.get(digest(*topic), "")
+
+    def taken(self, topic: Topic) -> str:
+        """The GM's answer, or else the guess that this file was imported by."""
+        return self.given(topic) or self.guessed.get(digest(*topic), "")
+
+    def as_before(self, topic: Topic, guess: str) -> str:
+        """For a guess that has no question of its own."""
+        id = digest(*topic)
+        self.unasked[id] = self.guessed.get(id, guess)
+        return self.unasked[id]
 
     def _add(self, question: Question) -> Question:
         if question.id not in self.asked:
@@ -66,6 +91,8 @@ class Questions:
         self, topic: Topic, cell: Cell, choices: Choices, guess: str = "", reason: str = "", about: str = ""
     ) -> Question:
         """With no guess, the first choice is the guess."""
+        if (before := self.guessed.get(digest(*topic))) in choices:
+            guess, reason = str(before), ""
         given, guess = self.given(topic), guess if guess in choices else next(iter(choices))
         is_open = bool(reason) and given not in choices
         return self._add(

@@ -20,9 +20,10 @@ from characters.importing.cutting import Cutter
 from characters.importing.kinds import Kinds
 from characters.importing.memory import Memory
 from characters.importing.people import People
-from characters.importing.questions import Questions
+from characters.importing.questions import Questions, digest
 from characters.importing.ratings import Ratings
 from characters.importing.skill_lists import SkillList
+from characters.importing.suspicions import marks_npc
 from characters.importing.tables import MAKERS, Column, Draft, Entry, Kind, Means, Table
 from characters.importing.tabs import Cell, Tab
 from characters.importing.vocabulary import IS_NPC, Vocabulary
@@ -42,7 +43,7 @@ class Reading:
     def __init__(self, tabs: list[Tab], campaign: Campaign, answers: Mapping[str, str] | None = None) -> None:
         self.memory = Memory(campaign)
         self.vocabulary = vocabulary = Vocabulary(campaign)
-        self.questions = questions = Questions(self.memory.answers | dict(answers or {}))
+        self.questions = questions = Questions(self.memory.answers, answers or {}, digest(tabs))
         self.spec = vocabulary.spec
         self.is_export = is_export = tabs[0].rows[0][0] == words.EXPORT_MARK
         cast = by_name(campaign.characters.all()) if campaign.pk else []
@@ -137,7 +138,7 @@ class Reading:
         topic, about = ("gear", draft.name, label), f"{draft.name} · {label}"
         if meaning in (Means.NOTES, Means.GM_NOTES):
             self._note(draft, meaning, label, cell)
-            draft.is_npc |= key(label) in words.PLAYER and key(cell.text) in words.GM
+            draft.is_npc |= not self.is_export and marks_npc(label, cell.text)
         elif column.fields and cell.text:
             self._read_value(draft, cell, column.fields, column.label.text)
         elif values.is_nothing(cell.text) and not values.is_broken(cell.text):

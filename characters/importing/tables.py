@@ -169,7 +169,9 @@ class Table:
             self._lay_out(lines[way][::-1], 0)
         else:
             self._lay_out(lines[way], int(index))
-        self.name_by(self._guess_names(vocabulary))
+        names = self._guess_names(vocabulary)
+        place = questions.as_before(("names", self.corner.place, way, index), names.label.place if names else "")
+        self.name_by(next((column for column in self.columns if column.label.place == place), None))
 
     def _guess(self, lines: dict[str, list[Line]], places: list[str], vocabulary: Vocabulary, cast: set[str]) -> str:
         first = [key(cell.text) for cell in filled(self.rows[0])]
@@ -223,14 +225,16 @@ class Table:
     def has_value_headings(self) -> bool:
         first = self.columns[0]
         is_corner = not first.label.text or key(first.label.text) in words.CORNERS | words.TITLE
-        return self.is_across and is_corner and any(key(cell.text) in words.VALUE | words.BONUS for cell in first.cells)
+        heads = {key(cell.text) for cell in filled(first.cells)}
+        are_stages = bool(heads & words.RESULT) and heads <= words.NO_ONE  # «Старт», «Рост», «Сейчас»
+        return self.is_across and is_corner and (are_stages or bool(heads & (words.VALUE | words.BONUS)))
 
     def _guess_names(self, vocabulary: Vocabulary) -> Column | None:
         for wanted in (words.OWNER, words.NAME):
             for column in self.columns[self.has_value_headings :]:
                 if key(column.label.text) in wanted and filled(column.cells):
                     return column
-        leading: list[tuple[int, bool, int]] = []
+        leading: list[tuple[int, bool, bool, int]] = []
         for index, column in enumerate([] if self.has_value_headings else self.columns):
             texts = [cell for cell in filled(column.cells) if key(cell.text) not in words.NOT_NAMES]
             count, label = sum(map(is_prose, texts)), column.label.text
@@ -238,5 +242,6 @@ class Table:
                 break
             if 2 * count > len(texts) and key(label) not in words.NOTES | words.HEADINGS - words.ITEM:
                 # Titles stand over a row of names, while notes follow a column of them.
-                leading.append((count, not label, index if self.is_across else -index))
+                has_capitals = any(cell.text[0].isupper() for cell in texts)
+                leading.append((count, not label, has_capitals, index if self.is_across else -index))
         return self.columns[abs(max(leading)[-1])] if leading else None

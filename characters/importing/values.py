@@ -16,7 +16,7 @@ from rules.values import Number
 
 MONTHS = ["янв jan", "фев feb", "мар mar", "апр apr", "май мая may", "июн jun", "июл jul", "авг aug", "сен sep"]
 MONTHS += ["окт oct", "ноя nov", "дек dec"]
-WHOLE = r"\+?(\d{1,9})(?:[.,]0+)?"
+WHOLE = r"\+?(\d{1,9})(?:[.,]00?)?"  # 1.000 may be a thousand
 PAIR = re.compile(rf"{WHOLE} ?(?:[/\\⁄]|из|of) ?{WHOLE}")
 UNCOMPUTED = "#="  # starts the cell of a formula whose value was not saved
 ERROR = re.compile(r"#(?:[A-ZА-Я/0]{3,8}[!?]|N/A|Н/Д|#{2,})|(?:Err|Ошибка):\d{3}")

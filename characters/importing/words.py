@@ -42,10 +42,11 @@ def bracketed(label: str) -> tuple[str, str]:
 # The first cell of the party's export. Names in such a file are taken letter for letter.
 EXPORT_MARK = "Prival party export"
 
-NAME = keys(
-    "имя, имена, персонаж, персонажи, имя персонажа, имя героя, перс, чар, герой, герои, кто, имя перса, name, names,"
-    "character, characters, character name, character's name, char, char name, pc, pc name, hero, who"
+CHARACTER = keys(
+    "персонаж, персонажи, имя персонажа, имя героя, перс, чар, герой, герои, имя перса, character, characters,"
+    "character name, character's name, char, char name, pc, pc name, hero"
 )
+NAME = CHARACTER | keys("имя, имена, кто, name, names, who")
 PLAYER = keys("игрок, игроки, имя игрока, играет, кто играет, player, players, player name, played by")
 ATTRIBUTE = keys("характеристика, хар-ка, атрибут, стат, attribute, attr, stat, ability, characteristic")
 SKILL = keys("навык, умение, скилл, название навыка, skill, skill name")
@@ -93,6 +94,14 @@ ARMOUR = keys("броня, доспех, доспехи, armour, armor")
 STOWED = keys("убрано, stowed")
 HEALTH = keys("здоровье, health")
 TOTAL = keys("сумма, итого, итог, всего, среднее, №, #, № п/п, n, id, номер, total, totals, sum, average, subtotal")
+TEMPLATE = keys("шаблон, образец, пример, template, sample, example")
+RESULT = keys("итого, итог, всего, сумма, сейчас, стало, total, current, now")
+# The first words of lines that stand among the characters and have numbers like theirs.
+NO_ONE = keys(
+    "максимум, минимум, средний, средняя, цена, стоимость, сложность, старт, рост, было, база, бонус, maximum,"
+    "minimum, avg, mean, cost, price, difficulty, start, base, bonus"
+).union(TOTAL, TEMPLATE, RESULT)
+SIDE = keys("сторона, лагерь, side")
 PARTY = keys("отряд, партия, пати, персонажи, герои, party, characters, heroes, pcs")
 NPC = keys("нпс, нип, непись, неписи, нпц, npc, npcs")
 FOES = NPC | keys(

@@ -18,7 +18,7 @@ from characters.catalog_impact import Unconfirmed
 from characters.counters import TableCounter
 from characters.counting import save_counter
 from characters.fields import read_field
-from characters.importing import limits, questions
+from characters.importing import limits
 from characters.importing.memory import remember
 from characters.importing.plan import Plan, PlannedSheet
 from characters.importing.reading import Reading
@@ -92,12 +92,8 @@ class _Writer:
             remember(viewer.campaign, character, kept)
 
     def _save_answers(self, viewer: Viewer) -> None:
-        asked, answers = self.plan.reading.questions.asked, self.plan.reading.questions.answers
-        ids = sorted(
-            answers.keys() - {questions.digest(*questions.PLAYED_SINCE), questions.digest(*questions.DESTINATION)},
-            key=lambda id: id in asked,
-        )
-        remember(viewer.campaign, None, {id: self._field(answers[id]) for id in ids})
+        answers = self.plan.reading.questions.lasting
+        remember(viewer.campaign, None, {id: self._field(answer) for id, answer in answers.items()})
 
     def _field(self, name: str) -> str:
         kind, _colon, ref = name.partition(":")
