@@ -9,7 +9,9 @@ const on = (name, listener, options) => document.addEventListener(name, listener
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((number) => number.toString(36)).join("-");
 
 // Replies and pushes replace forms, so a form is known by its address and not by its element.
-const addressOf = (form) => [form.getAttribute("action"), form.elements.skill?.value, form.elements.call?.value].join();
+// Forms that take each other's place under a finger, as waiting banners do, name one series and are busy together.
+const addressOf = (form) =>
+  form.dataset.series ?? [form.getAttribute("action"), form.elements.skill?.value, form.elements.call?.value].join();
 
 // Keys
 
@@ -40,8 +42,13 @@ function settle(request, status) {
 
 const states = new Map(); // by address
 
-function isBusy({ out, tappedAt, repeats }) {
-  const since = performance.now() - tappedAt;
+// A slow phone that is drawing the first tap's result hears the second one late. The click knows when it was made.
+let lastClick = null;
+on("click", (event) => (lastClick = event), { capture: true });
+const timeOfTap = ({ submitter }) => (submitter?.contains(lastClick?.target) ? lastClick.timeStamp : performance.now());
+
+function isBusy({ out, tappedAt, repeats }, at = performance.now()) {
+  const since = at - tappedAt;
   return repeats ? out > 0 && since >= BURST_MS : out > 0 || since < BOUNCE_MS;
 }
 
@@ -74,13 +81,13 @@ function onSubmit(event) {
   const state = states.get(addressOf(form)) ?? { out: 0, tappedAt: -Infinity, forms: new Set() };
   states.set(addressOf(form), state);
   state.repeats = form.hasAttribute("data-repeats");
-  if (isBusy(state)) {
+  if (isBusy(state, timeOfTap(event))) {
     event.preventDefault();
     event.stopPropagation();
     return;
   }
   state.tappedAt = performance.now();
-  state.forms.add(form);
+  for (const each of document.forms) if (addressOf(each) === addressOf(form)) state.forms.add(each);
   setTimeout(paint, (state.repeats ? BURST_MS : BOUNCE_MS) + 5, state);
   if (form.hasAttribute("hx-post")) paint(state);
   else setTimeout(() => event.defaultPrevented || setTimeout(hold(state), PATIENCE_MS));
@@ -96,7 +103,7 @@ on("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
   xhr.addEventListener("loadend", () => settle(request, xhr.status));
 });
 
-on("htmx:load", ({ target }) => {
+on("htmx:afterProcessNode", ({ target }) => {
   const state = target.matches("form") && states.get(addressOf(target));
   if (!state) return;
   state.forms.add(target);

@@ -8,6 +8,7 @@ from campaigns import links, seats
 from campaigns.models import Link, Seat
 from characters.models import Character
 from rolls.models import Roll
+from tests.support.blows import strike
 from tests.support.browser import PHONE, button, connected, newest_card, open_form, roll_button
 from tests.support.proxy import Proxy
 from tests.support.table import make_table, set_stats, stat
@@ -284,3 +285,39 @@ def test_a_new_link_stays_on_show_when_the_theme_or_language_changes(screens, st
     expect(page.get_by_role("textbox")).to_have_value(shown)
     assert Client().get(shown).status_code == 200
     assert links.find(shown.split("/")[-2]).purpose == Link.Purpose.DEVICE
+
+
+def test_a_double_tap_that_a_slow_phone_hears_late_is_one_roll(proxy, phone):
+    target, fingers = roll_button(open_form(phone, "athletics")), phone.context.new_cdp_session(phone)
+
+    def tap_made_at(moment):
+        box = target.bounding_box()
+        spot = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1, "timestamp": moment}
+        for kind in ("mousePressed", "mouseReleased"):
+            fingers.send("Input.dispatchMouseEvent", {"type": kind, **spot})
+
+    first = phone.evaluate("Date.now() / 1000")
+    for moment in (first, first + 0.2):
+        tap_made_at(moment)
+        expect(newest_card(phone)).to_be_attached()
+        expect(target).to_be_enabled()
+
+    assert (proxy.posts, Roll.objects.count()) == (1, 1)
+
+
+def test_a_second_tap_does_not_answer_the_banner_that_took_the_place_of_the_first(proxy, phone, d10, dice):
+    wolf = d10.npc("Волк")
+    for _blow in range(2):
+        dice.show(5)
+        strike(d10.gm, wolf, d10.a.character)
+    defences = button(phone, "Защититься")
+    expect(defences).to_have_count(2)
+    proxy.hold_posts()
+    defences.first.click()
+    expect(defences.last).to_be_disabled()
+    tap(defences.last)
+    proxy.release_posts()
+
+    expect(defences).to_have_count(1)
+    expect(defences).to_be_enabled()
+    assert proxy.posts == 1
