@@ -66,3 +66,28 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfi
   if (holder && requestConfig.verb === "post")
     xhr.addEventListener("load", () => holder.toggleAttribute("data-in-use", xhr.status !== 200));
 });
+
+// After Back the browser puts what was chosen into a page that was drawn without it, and tells no one.
+function differsFromServed(field) {
+  if (field.options)
+    return (
+      field.selectedIndex !==
+      Math.max(
+        0,
+        [...field.options].findIndex((each) => each.defaultSelected),
+      )
+    );
+  return /checkbox|radio/.test(field.type)
+    ? field.checked !== field.defaultChecked
+    : field.value !== field.defaultValue;
+}
+
+function redrawRestored() {
+  for (const each of document.querySelectorAll("[data-redraws]")) {
+    if ([...each.closest("form").querySelectorAll("input, select")].some(differsFromServed))
+      htmx.trigger(each, "again");
+  }
+}
+
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward")
+  addEventListener("pageshow", () => setTimeout(redrawRestored), { once: true });

@@ -73,3 +73,14 @@ def test_tiles_and_menus_on_a_phone(screens, d10):
     gm.keyboard.press("Escape")
     expect(link(card, "Отменить")).to_be_hidden()
     expect(menu).to_be_focused()
+
+
+def test_after_back_the_chances_are_those_of_the_skill_that_is_shown(screens, step):
+    gm = screens.open(step.gm)
+    skill, chances = gm.locator("#composer [name=skill]"), gm.locator("#composer [data-chance]")
+    skill.select_option("stealth")
+    expect(chances).to_have_text(["75%", "25%"])
+    gm.goto("/account/")
+    gm.go_back()
+    expect(skill).to_have_value("stealth")
+    expect(chances).to_have_text(["75%", "25%"])
