@@ -248,6 +248,15 @@ def roll_initiative(viewer: Viewer, by: Initiative | None = None) -> None:
 
 
 @gm_action
+def roll_first_initiative(viewer: Viewer) -> None:
+    """The one-tap button is offered until initiative is rolled. Left on a stale page, it must not shuffle the order."""
+    fight = TableState(viewer).fight
+    if fight and fight.initiative:
+        raise Refusal(_("Initiative is already rolled. The fight's menu can roll it again."), code="outdated")
+    roll_initiative(viewer)
+
+
+@gm_action
 def move(viewer: Viewer, uid: str, places: int) -> None:
     """Past so many of those whom the list shows."""
     in_play = TableState(viewer).lineup

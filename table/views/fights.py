@@ -45,7 +45,7 @@ def fight(request: HttpRequest, viewer: Viewer, verb: str) -> HttpResponse:
         "enter": partial(fights.enter, uids=data.getlist("characters"), hidden=data.getlist("hidden")),
         "scene": fights.start_with_scene,
         "reinforce": partial(_reinforce, data=data),
-        "initiative": fights.roll_initiative,
+        "initiative": fights.roll_first_initiative,
         "next": partial(fights.advance, seen=seen),
         "back": partial(fights.step_back, seen=seen),
         "round": partial(fights.next_round, seen=seen),

@@ -200,3 +200,16 @@ def test_a_turn_and_a_hit_point_push_only_their_rows(d10, crowd):
     hurt(d10, hero, 1)
     assert pushed(d10.gm, cursor) == pushed(d10.b, cursor) == {f"member-{hero.uid}"}
     assert re.search(r"9\s*<small>/10", d10.gm.poll(cursor)["html"])
+
+
+def test_the_initiative_button_on_a_stale_page_does_not_shuffle_the_order(d10, dice):
+    start(d10, d10.a.character, d10.b.character)
+    form = d10.gm.page().select_one("#fight-initiative")
+    dice.show(1)
+    dice.show(9)
+    send(d10.gm, form)
+    dice.show(1)
+    dice.show(9)
+    refused = d10.gm.post("fight", "initiative", fight=Fight.objects.get().pk)
+    assert "already rolled" in refused.content.decode()
+    assert listed(d10) == ["Торвин", "Ярина"]
