@@ -117,6 +117,7 @@ HELPER = Input(
         no_one_is_able=Words("No one is as skilled", "Некому: у всех навык ниже"),
     ),
     "",
+    as_chips=True,
     setter=Setter.TRUSTED,
     modes=LEFT_TO_THE_ANSWER,
 )
