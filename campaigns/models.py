@@ -184,6 +184,7 @@ class Event(models.Model):
         SETTINGS = "settings"
         INVITATION = "invitation"
         SHEET = "sheet"
+        HEALTH = "health"  # hit points moved, and no check changes with them
         OWNER = "owner"  # a character came, left or changed hands
         ROLL = "roll"
         CALL = "call"

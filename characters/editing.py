@@ -61,6 +61,7 @@ def record(viewer: Viewer, character: Character, changes: dict[str, Any], **orig
         return
     spec = viewer.campaign.rules.spec
     hidden_before, was_down = list(character.hidden_skills), is_down(spec, character)
+    warned_before = viewer.campaign.rules.warnings(character.stats)
     for name, value in changed.items():
         write_field(character, name, value)
     character.save()
@@ -83,11 +84,14 @@ def record(viewer: Viewer, character: Character, changes: dict[str, Any], **orig
     was_seen = any(
         ref in hidden_before or old.get(f"skill:{ref}", character.ratings.get(ref)) is not None for ref in toggled
     )
-    kind = Event.Kind.OWNER if "name" in changed else Event.Kind.SHEET
+    kind, is_health = Event.Kind.SHEET, spec.health is not None and changed.keys() == {spec.health.key}
     if "name" in changed:
+        kind = Event.Kind.OWNER
         announce_name(viewer, character)
     if is_down(spec, character) != was_down:  # all that a fight's order tells of hit points
         append(viewer.campaign, Event.Kind.FIGHTER, character.uid)
+    elif is_health and viewer.campaign.rules.warnings(character.stats) == warned_before:
+        kind = Event.Kind.HEALTH
     announce(viewer, character, kind, Secrecy.TABLE if was_seen else min(line.secrecy for line in lines))
 
 

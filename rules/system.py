@@ -123,7 +123,7 @@ class System(ABC):
         return "=" if total == target else ">" if total > target else "<"
 
     def warnings(self, stats: Stats) -> list[Phrase]:
-        """What stands out on a sheet."""
+        """What stands out on a sheet. Hit points may change a check only when they change these."""
         return []
 
     def summary(self, stats: Stats) -> Phrase | None:

@@ -67,14 +67,17 @@ def own_characters(state: TableState) -> list[Character]:
     return sorted(own, key=lambda each: (not state.viewer.sits_at(each.player_id), each.pk))
 
 
-def sheet(state: TableState, page: Page) -> Context:
-    own = own_characters(state)
+def _shown_character(state: TableState, page: Page) -> Character | None:
     try:
-        character = state.character(page.character) if page.character else next(iter(own), None)
+        return state.character(page.character) if page.character else next(iter(own_characters(state)), None)
     except NotFound:  # deleted, or closed to this viewer, since the page was opened
-        return {"is_gone": True}
+        return None
+
+
+def sheet(state: TableState, page: Page) -> Context:
+    own, character = own_characters(state), _shown_character(state, page)
     if character is None:
-        return {"free": [each for each in state.sheets if each.is_free]}
+        return {"is_gone": True} if page.character else {"free": [each for each in state.sheets if each.is_free]}
     shown = state.sheet(character)
     lines = sorted(shown.ratings.skills, key=lambda line: (line.ref not in shown.pins, line.value is None))
     chips = in_force(state, character, in_secret=character.is_npc)
@@ -88,6 +91,11 @@ def sheet(state: TableState, page: Page) -> Context:
         "pips": state.pips(character),
         "others": others,
     }
+
+
+def part_of_sheet(state: TableState, page: Page) -> Context:
+    character = _shown_character(state, page)
+    return {"sheet": state.sheet(character), "pips": state.pips(character)} if character else {}
 
 
 def party(state: TableState, page: Page) -> Context:
@@ -219,7 +227,8 @@ def _of_state(context: Callable[[TableState], Context]) -> Callable[[TableState,
 NAME = Panel("campaigns/name.html", lambda state, page: {}, Topic.SETTINGS)
 SCENE = Panel("table/scene/shown.html", scene, Topic.SCENE | Topic.SETTINGS)
 OF_PARTY = Topic.OWNER | Topic.PRESENCE | Topic.ACCESS | Topic.SETTINGS
-OF_OWN_SHEET = Topic.OWN_SHEET | Topic.SITUATION | Topic.OWN_PIPS | Topic.PIPS | Topic.OWNER | Topic.SETTINGS
+OF_OWN_SHEET = Topic.OWN_SHEET | Topic.SITUATION | Topic.PIPS | Topic.OWNER | Topic.SETTINGS
+OF_OWN_ODDS = OF_OWN_SHEET | Topic.OWN_PIPS
 OF_TILES = Topic.OWNER | Topic.FIGHT | Topic.SETTINGS  # a change to one sheet pushes its tile alone
 OF_FIGHT = Topic.FIGHT | Topic.ORDER | Topic.OWNER | Topic.SETTINGS  # a turn or a hit point pushes its rows alone
 OF_TURN = Topic.TURN | Topic.ROUND | Topic.FIGHTER
@@ -230,9 +239,11 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "name": NAME,
         "scene": SCENE,
         "sheet": Panel("table/player/sheet.html", sheet, OF_OWN_SHEET | Topic.ACCESS, is_personal=True),
+        "head": Panel("table/player/head.html", part_of_sheet, Topic.OWN_HEALTH, is_personal=True, within="sheet"),
+        "states": Panel("characters/states.html", part_of_sheet, Topic.OWN_PIPS, is_personal=True, within="sheet"),
         "party": Panel("table/player/party.html", party, OF_PARTY),
-        "blows": Panel("table/blows/banners.html", waiting_blows, OF_OWN_SHEET | Topic.OWN_BLOW, is_personal=True),
-        "calls": Panel("table/player/calls.html", calls, OF_OWN_SHEET | Topic.OWN_CALL, is_personal=True),
+        "blows": Panel("table/blows/banners.html", waiting_blows, OF_OWN_ODDS | Topic.OWN_BLOW, is_personal=True),
+        "calls": Panel("table/player/calls.html", calls, OF_OWN_ODDS | Topic.OWN_CALL, is_personal=True),
         "fight": Panel("table/player/fight.html", players_fight, OF_FIGHT, is_personal=True),
         "turn": Panel(
             "table/player/turn.html",
@@ -270,7 +281,9 @@ PANELS: dict[Layout, dict[str, Panel]] = {
         "calls": Panel("table/wall/calls.html", calls, Topic.CALL | Topic.OWNER | Topic.SETTINGS),
         "fight": Panel("table/wall/fight.html", fight, OF_WHOLE_FIGHT),
         "invitation": Panel("table/wall/invitation.html", invitation, Topic.INVITATION),
-        "party": Panel("table/wall/party.html", wall_party, Topic.PARTY_SHEET | Topic.INVITATION | Topic.SETTINGS),
+        "party": Panel(
+            "table/wall/party.html", wall_party, Topic.PARTY_SHEET | Topic.HEALTH | Topic.INVITATION | Topic.SETTINGS
+        ),
         "feed": Panel("table/wall/feed.html", wall_entries, Topic.NOTHING),
     },
 }

@@ -16,6 +16,8 @@ class Topic(Flag):
     NPC_SHEET = auto()
     AWAITED_SHEET = auto()  # of a character whom an open call asks
     ACTING_SHEET = auto()  # of the fighter whose turn it is, or of one whom they may strike
+    HEALTH = auto()  # someone's hit points, and nothing else of their sheet
+    OWN_HEALTH = auto()
     OWNER = auto()  # a character changed hands
     AWAITED_OWNER = auto()  # the same, of one whom an open call awaits: a secret call goes with its character
 

@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
                     ("settings", "Settings"),
                     ("invitation", "Invitation"),
                     ("sheet", "Sheet"),
+                    ("health", "Health"),
                     ("owner", "Owner"),
                     ("roll", "Roll"),
                     ("call", "Call"),

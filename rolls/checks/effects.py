@@ -55,7 +55,7 @@ def settle(
         rows[character, kind, key] = RollEffect(roll=roll, character_id=character, kind=kind, key=key)
     changes = [(row, wanted[what]) for what, row in rows.items() if row.wanted != wanted[what]]
     notices = [_apply(state, row, amount) for row, amount in _in_order(state, changes)]
-    if changes:
+    if changes and not is_new:
         roll.refresh_from_db(fields=["effects"])  # a card may have read them already
     return " ".join(filter(None, notices))
 

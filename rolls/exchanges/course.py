@@ -91,7 +91,8 @@ class Course:
             blow.awaited = [*blow.awaited, actor.uid]
         attack.blow = blow
         Roll.objects.filter(pk=attack.pk).update(stored_blow=attack.stored_blow, awaits=attack.awaits)
-        attack.refresh_from_db(fields=["parts"])  # a card may have read them already
+        if not self.is_new:
+            attack.refresh_from_db(fields=["parts"])  # a card may have read them already
         return self.notices
 
     # The defence

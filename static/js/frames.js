@@ -30,6 +30,7 @@ export function apply(frame) {
   feed.settle();
   checkAlerts();
   if (frame.sheets) document.body.dispatchEvent(new Event("sheets-changed"));
+  else if (frame.health) document.body.dispatchEvent(new Event("health-changed"));
 }
 
 hideWhenDue();

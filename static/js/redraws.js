@@ -1,5 +1,6 @@
 // A form redraws its odds as it changes. While it cannot, it must not promise what a tap would not roll.
 const REFUSALS = [403, 404, 422];
+const NEWS = ["sheets-changed", "health-changed"];
 const SLOW_MS = 1000;
 const RETRY_MS = 2000;
 
@@ -51,7 +52,7 @@ const behind = new IntersectionObserver((entries) => {
 });
 
 document.addEventListener("htmx:confirm", (event) => {
-  const form = event.detail.triggeringEvent?.type === "sheets-changed" && event.detail.elt.closest("form");
+  const form = NEWS.includes(event.detail.triggeringEvent?.type) && event.detail.elt.closest("form");
   if (!form) return;
   const isPushed = form.closest("[data-pushed]:not([data-in-use])");
   const isHidden = !isPushed && !form.getClientRects().length;

@@ -26,7 +26,7 @@ from table.topics import EVERYTHING, Topic
 FAR_BEHIND = 100  # events; past this a page gets all of its panels anew
 
 Piece = str | int | Row  # a panel's name, a feed entry's number, or one character's line in a list
-SHEETS = "sheets"  # not a panel: tells open forms to fetch their odds again
+SIGNALS = {"sheets": OF_FORMS, "health": Topic.HEALTH}  # not panels: they tell open forms to fetch themselves again
 
 # A pushed form sends its token as a header; this value makes {% csrf_token %} draw nothing.
 NO_TOKEN = {"csrf_token": "NOTPROVIDED"}
@@ -61,9 +61,12 @@ class News:
         return self._frames_by_page[key]
 
     def _frame_of(self, pieces: Collection[Piece], page: Page) -> str | None:
-        parts, touches_sheets = key = tuple(self._render(piece, page) for piece in pieces), SHEETS in pieces
-        if key not in self._frames:
-            frame = {"cursor": self.cursor, "html": "".join(parts), "sheets": touches_sheets}
+        parts, signals = (
+            tuple(self._render(piece, page) for piece in pieces),
+            {name: name in pieces for name in SIGNALS},
+        )
+        if (key := (parts, *signals.values())) not in self._frames:
+            frame = {"cursor": self.cursor, "html": "".join(parts), **signals}
             self._frames[key] = json.dumps(frame, ensure_ascii=False) if any(parts) else None
         return self._frames[key]
 
@@ -80,8 +83,7 @@ class News:
         panels = PANELS[page.layout]
         due = [name for name, panel in panels.items() if topics == EVERYTHING or topics & panel.follows]
         yield from (name for name in due if panels[name].within not in due)
-        if topics & OF_FORMS:
-            yield SHEETS
+        yield from (name for name, follows in SIGNALS.items() if topics & follows)
 
     def _changes(self, event: Event, page: Page) -> Iterator[Topic | int | Row]:
         """The topics, the feed's entries and the rows that this page may know the event to have touched."""
@@ -91,22 +93,25 @@ class News:
                 if visibility.roll_parts(viewer, roll) and event.secrecy <= visibility.roll_clearance(viewer, roll):
                     yield feed.entry_number(roll)
                     if roll.call:
-                        is_own = roll.character is None or page.plays(
-                            roll.character
-                        )  # no banner tells of others' answers
+                        # No banner tells of others' answers.
+                        is_own = roll.character is None or page.plays(roll.character)
                         yield Topic.CALL | Topic.OWN_CALL if is_own else Topic.CALL
                     if roll.stored_blow and self._has_awaited(roll, page):
                         yield Topic.OWN_BLOW
-                    if roll.round and roll.character:
-                        yield from rows_of(roll.character, page.layout)
-                        if page.plays(roll.character):
-                            yield Topic.OWN_PIPS
-                            yield self._turn_topics(roll.character, page)
+                    if roll.round and roll.character and (fighter := self._characters.get(roll.character.uid)):
+                        yield from rows_of(fighter, page.layout)
+                        if page.plays(fighter):
+                            yield Topic.OWN_PIPS | self._turn_topics(fighter, page)
             case Event.Kind.SHEET | Event.Kind.OWNER if character := self._characters.get(event.subject):
                 if event.secrecy <= visibility.sheet_clearance(viewer, character):
                     if event.kind == Event.Kind.SHEET:
                         yield from rows_of(character, page.layout, List.PARTY)
                     yield from self._sheet_topics(character, page, moved=event.kind == Event.Kind.OWNER)
+            case Event.Kind.HEALTH if character := self._characters.get(event.subject):
+                if event.secrecy <= visibility.sheet_clearance(viewer, character):
+                    yield from (Topic.HEALTH, *rows_of(character, page.layout, List.PARTY))
+                    if page.plays(character):
+                        yield Topic.OWN_HEALTH | self._turn_topics(character, page)
             case _ if event.secrecy > visibility.sheet_clearance(viewer):
                 return
             case Event.Kind.OWNER:  # someone has changed sides or been deleted, which any panel may show
@@ -211,7 +216,9 @@ class News:
 
     @cached_property
     def _characters(self) -> dict[str, Character]:
-        uids = self._subjects(Event.Kind.SHEET, Event.Kind.OWNER, Event.Kind.FIGHTER)
+        """With their sheets, which a roll's own `character` lacks."""
+        uids = self._subjects(Event.Kind.SHEET, Event.Kind.HEALTH, Event.Kind.OWNER, Event.Kind.FIGHTER)
+        uids += [roll.character.uid for roll in self._rolls.values() if roll.round and roll.character]
         found = Character.objects.filter(campaign=self.campaign, uid__in=uids).select_related("player", "borrower")
         return {each.uid: each for each in found}
 

@@ -90,9 +90,27 @@ def test_a_fight(d10):
         yield gm.do("fight", "initiative")
         yield gm.do("add-condition", guard, name="Страх", rounds=1)
         yield gm.edit(guard, max_hit_points=5, hit_points=5)
-        yield gm.do("counter", guard, "hit_points", amount=5, direction=-1)
+        yield gm.do("counter", guard, "hit_points", amount=1, direction=-1)
+        yield gm.do("counter", guard, "hit_points", amount=4, direction=-1)
         yield gm.do("fighter", guard, "hide")
         yield gm.do("fighter", b.character, "leave")
         yield gm.do("fight", "end")
+
+    play(d10, evening())
+
+
+def test_hit_points_while_a_call_and_a_fight_are_open(d10):
+    gm, a, hero = d10.gm, d10.a, d10.a.character
+
+    def down_and_up():
+        for amount, direction in ((1, -1), (9, -1), (1, -1), (8, -1), (1, -1), (1, 1), (19, 1)):  # 9 of 20 is wounded
+            yield gm.do("counter", hero, "hit_points", amount=amount, direction=direction)
+
+    def evening():
+        yield gm.ask("stealth", hero)
+        yield from down_and_up()
+        yield gm.do("fight", "enter", characters=[d10.npc().uid, hero.uid])
+        yield a.roll("melee", kind="attack")
+        yield from down_and_up()
 
     play(d10, evening())

@@ -125,3 +125,23 @@ def test_other_pushes_ask_no_more_for_more_viewers(table, news):
     elif news == "fight":
         start_fight(table)
     assert queries(lambda: push(table, cursor, seats)) == queries(lambda: push(table, cursor, seats[:3]))
+
+
+def test_the_push_of_a_roll_in_a_fight_reads_the_sheet_once_and_sends_only_its_pips(d10):
+    start_fight(d10)
+    cursor = d10.cursor
+    d10.a.roll("melee", kind="attack")
+    with CaptureQueriesContext(connection) as captured:
+        push(d10, cursor, [d10.gm.seat, d10.a.seat])
+    by_id = [each["sql"] for each in captured if 'WHERE "characters_character"."id" =' in each["sql"]]
+    assert by_id == []  # as a deferred column is read
+    own = d10.a.poll(cursor)["html"]
+    assert ("data-pips" in own, 'id="sheet"' in own) == (True, False)
+
+
+@pytest.mark.parametrize(("lost", "is_wounded"), [(10, False), (11, True)])
+def test_hit_points_make_forms_fetch_their_odds_only_when_they_change_a_check(d10, lost, is_wounded):
+    cursor = d10.cursor
+    d10.a.do("counter", d10.a.character, "hit_points", amount=lost, direction=-1)
+    assert d10.gm.poll(cursor)["sheets"] == is_wounded
+    assert ('id="sheet"' in d10.a.poll(cursor)["html"]) == is_wounded
