@@ -9,8 +9,10 @@ from campaigns.models import Link, Seat
 from characters.models import Character
 from rolls.models import Roll
 from tests.support.blows import strike
-from tests.support.browser import PHONE, button, connected, newest_card, open_form, roll_button
+from tests.support.browser import PHONE, button, connected, link, newest_card, open_form, roll_button
 from tests.support.proxy import Proxy
+from tests.support.scenes import clock
+from tests.support.sheets import add_item
 from tests.support.table import make_table, set_stats, stat
 
 OFFLINE, REPEATED = "Нет связи", "уже было сделано"
@@ -116,6 +118,27 @@ def test_quick_taps_on_a_stalled_counter_all_count_and_a_late_one_does_not(proxy
 
     expect(minus(phone)).to_be_enabled()
     assert (proxy.posts, stat(d10.a.character, "points")) == (3, 17)
+
+
+def test_taps_that_wait_their_turn_outlive_a_push(proxy, phone, d10):
+    add_item(d10, d10.a.character, "Дротики", quantity=5)
+    phone.get_by_role("radio", name="Вещи").check()
+    link(phone, "Дротики").click()
+    proxy.hold_posts()
+    button(phone, "Дротики −1").evaluate("button => { button.click(); button.click(); button.click(); }")
+    add_item(d10, d10.a.character, "Верёвка")
+    expect(link(phone, "Верёвка")).to_be_visible()
+    proxy.release_posts()
+    expect(link(phone, "Дротики")).to_contain_text("× 2")
+
+
+def test_quick_taps_on_a_stalled_clock_all_count(screens, proxy, d10):
+    clock(d10)
+    gm = screens.open(d10.gm, path=proxy.url + d10.gm.url("table"))
+    proxy.hold_posts()
+    button(gm, "Погоня +1").evaluate("button => { button.click(); button.click(); button.click(); }")
+    proxy.release_posts()
+    expect(gm.locator("[data-clock]")).to_contain_text("3/6")
 
 
 def test_another_amount_after_a_lost_reply_counts_too(proxy, phone, d10):
