@@ -5,6 +5,7 @@ import json
 import threading
 from contextlib import ExitStack
 
+from asgiref.sync import sync_to_async
 from daphne.server import twisted_loop
 from django.conf import settings
 from websockets.sync.client import connect
@@ -36,7 +37,8 @@ def start_server():
 
 def in_server(function, *args, **kwargs):
     """The in-memory layer belongs to the server's event loop, so a test's own wake-ups are sent from there."""
-    asyncio.run_coroutine_threadsafe(asyncio.to_thread(function, *args, **kwargs), twisted_loop).result(PATIENCE)
+    work = sync_to_async(function, thread_sensitive=False)(*args, **kwargs)  # so `async_to_sync` finds that loop again
+    asyncio.run_coroutine_threadsafe(work, twisted_loop).result(PATIENCE)
 
 
 class Listener:
