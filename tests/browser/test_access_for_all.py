@@ -15,7 +15,7 @@ from tests.support.reach import open_to_choice
 
 LONG_NAME = "Длинноимённый" * 3 + " из Заречья"
 GM_PAGES = ["characters", "settings", "people", "skills", "campaign-data", "import-party", "history", "statistics"]
-GM_PAGES += ["preparation", "counters"]
+GM_PAGES += ["preparation", "table-counters"]
 AXE = Axe()
 
 
