@@ -20,9 +20,9 @@ def test_a_blow_each_way(screens, d10, dice):
 
     form = phone.locator("#turn .strike")
     form.get_by_role("radio", name="Праща").check()
-    expect(form.get_by_label("Навык")).to_be_visible()
+    expect(form.get_by_label("Навык", exact=True)).to_be_visible()
     form.get_by_role("radio", name="Меч").check()
-    expect(form.get_by_label("Навык")).to_have_count(0)
+    expect(form.get_by_label("Навык", exact=True)).to_have_count(0)
     dice.show(7, damage=(6, 8))
     dice.show(5, 9)
     form.get_by_role("button", name="Бандит").dblclick()
