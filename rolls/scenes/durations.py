@@ -1,7 +1,9 @@
 """Conditions and situations run out as turns, rounds, fights and days end. Call these inside an action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+
+from django.db.models import QuerySet
 
 from campaigns.viewer import Viewer
 from characters import afflicting
@@ -13,9 +15,10 @@ from rolls.state import TableState
 Passing = Callable[[list[Condition]], list[Condition]]
 
 
-def turn_ended(viewer: Viewer, uid: str, round_number: int) -> None:
-    """A second call for the same round does nothing."""
-    _for_characters(viewer, partial(after_round, number=round_number), uid=uid)
+def turns_ended(viewer: Viewer, rounds: Mapping[str, int]) -> None:
+    """Takes each turn's round, by its fighter. A second call for the same round does nothing."""
+    for character in _afflicted(viewer).filter(uid__in=rounds):
+        _store_after(viewer, character, partial(after_round, number=rounds[character.uid]))
 
 
 def round_ended(viewer: Viewer, round_number: int) -> None:
@@ -33,9 +36,17 @@ def camp_made(viewer: Viewer) -> None:
     _for_scene(viewer, after_camp)
 
 
-def _for_characters(viewer: Viewer, passing: Passing, **which: str) -> None:
-    for character in Character.objects.filter(campaign=viewer.campaign, **which).exclude(conditions=[]).order_by("pk"):
-        afflicting.store(viewer, character, passing(read_conditions(character.conditions)))
+def _afflicted(viewer: Viewer) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=viewer.campaign).exclude(conditions=[]).order_by("pk")
+
+
+def _store_after(viewer: Viewer, character: Character, passing: Passing) -> None:
+    afflicting.store(viewer, character, passing(read_conditions(character.conditions)))
+
+
+def _for_characters(viewer: Viewer, passing: Passing) -> None:
+    for character in _afflicted(viewer):
+        _store_after(viewer, character, passing)
 
 
 def _for_scene(viewer: Viewer, passing: Passing) -> None:

@@ -111,9 +111,7 @@ def _time_passing(viewer: Viewer, turns: Turns) -> Iterator[None]:
     """The table's turns and rounds pass as if no one were hidden, so no duration tells of a hidden fighter."""
     round_before, before = turns.round, {uid: turns.done[uid] for uid in turns.order}
     yield
-    for uid, number in before.items():
-        if turns.done[uid] > number:
-            durations.turn_ended(viewer, uid, turns.done[uid])
+    durations.turns_ended(viewer, {uid: turns.done[uid] for uid, number in before.items() if turns.done[uid] > number})
     if turns.round > round_before:
         durations.round_ended(viewer, round_before)
 

@@ -81,6 +81,17 @@ def test_pages_and_rolls_ask_no_more_of_a_large_campaign(table):
     assert {name: (small[name], count) for name, count in large.items() if count > small[name]} == {}
 
 
+def test_a_new_round_asks_no_more_of_a_large_fight(table):
+    def new_round():
+        seen = table.gm.page().select_one("#fight-round [name=seen]")["value"]
+        return queries(lambda: table.gm.do("fight", "round", seen=seen))
+
+    play(table, newcomers=1, rolls=0)
+    small = new_round()
+    play(table, newcomers=6, rolls=0)
+    assert (new_round(), table.campaign.fights.get().round) == (small, 3)
+
+
 def test_a_roll_does_not_use_a_sheet_that_changed_while_it_waited_for_the_lock(d10):
     viewer, uid = d10.a.viewer, d10.a.character.uid
     seen = TableState(viewer)
