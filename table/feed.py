@@ -63,6 +63,16 @@ class Entry:
     line: LogLine | None = None
     is_gone: bool = False  # it has been taken back, and open pages are to drop it
 
+    @property
+    def look(self) -> str:
+        call = self.call
+        looks = {
+            "call": call,
+            "rolled": self.card or (call and call.answers),
+            "ruled": call and call.contest and call.contest.ruling.is_given,
+        }
+        return " ".join(f"entry--{name}" for name, holds in looks.items() if holds)
+
 
 @dataclass
 class Rows:

@@ -24,6 +24,10 @@ class Ruling:
     is_final: bool = False
     is_withheld: bool = False
 
+    @property
+    def is_given(self) -> bool:
+        return self.is_withheld or self.is_final or bool(self.winners)
+
 
 @dataclass(frozen=True)
 class Contest:

@@ -69,6 +69,7 @@ export function upsert(fresh) {
     if (!older && list.children.length && byId("older") && !byId("older").hidden) return;
     keepingPlace(wasReading, () => list.insertBefore(fresh, older ?? null));
     htmx.process((entry = fresh));
+    byId("no-entries")?.setAttribute("hidden", "");
     trim(list, wasReading);
   }
   for (const card of entry.isConnected ? entry.querySelectorAll("[data-roll]") : []) {

@@ -23,7 +23,8 @@ let wasCalled = false;
 export function followFight() {
   const isCalled = Boolean(document.querySelector("[data-calls-to=fight]"));
   if (isCalled && !wasCalled && !document.querySelector(".sheet .slot:not(:empty)")) show(fightTab);
-  if (document.body.dataset.tab === "fight" && !document.querySelector("#turn > *")) show(usualTab);
+  if (fightTab) fightTab.hidden = !document.querySelector("#turn > *");
+  if (document.body.dataset.tab === "fight" && fightTab.hidden) show(usualTab);
   wasCalled = isCalled;
 }
 

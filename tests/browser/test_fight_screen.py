@@ -170,11 +170,13 @@ def test_the_gm_drags_reinforces_and_calls_several(screens, d10):
     assert asked == []
 
     choose(gm.locator("#fight-round"), "Несколько сразу")
-    for wolves in gm.locator("#fight-form").get_by_label("Волк").all():
-        wolves.check()
+    wolves = gm.locator("#fight-form").get_by_label("Волк")
+    expect(wolves).to_have_count(2)
+    for each in wolves.all():
+        each.check()
     no_violations(gm)
     button(gm.locator("#fight-form"), "Запросить бросок").click()
-    expect(gm.locator("#call-send")).to_contain_text("2")
+    expect(gm.locator("[data-candidate]:has(:checked)")).to_contain_text(["Волк", "Волк"])
     gm.locator("#call-send").click()
     expect(acting(gm)).to_be_visible()
     expect(gm.locator("[data-entry]")).to_have_count(1)
