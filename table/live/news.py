@@ -109,7 +109,8 @@ class News:
                     yield from self._sheet_topics(character, page, moved=event.kind == Event.Kind.OWNER)
             case Event.Kind.HEALTH if character := self._characters.get(event.subject):
                 if event.secrecy <= visibility.sheet_clearance(viewer, character):
-                    yield from (Topic.HEALTH, *rows_of(character, page.layout, List.PARTY))
+                    yield Topic.HEALTH
+                    yield from rows_of(character, page.layout, List.PARTY)
                     if page.plays(character):
                         yield Topic.OWN_HEALTH | self._turn_topics(character, page)
             case _ if event.secrecy > visibility.sheet_clearance(viewer):
