@@ -14,7 +14,8 @@ from websockets.exceptions import WebSocketException
 from benchmarks.drill.faults import RETRY_SECONDS, Faults
 from benchmarks.people import Person
 
-INNER_PARTS = "[data-tile], [data-row], #turn, #fight-round, #fight-start"  # pushed without the panel around them
+# These are pushed without the panel around them.
+INNER_PARTS = "[data-tile], [data-row], [id^=head-], [id^=states-], #turn, #fight-round, #fight-start"
 LIVE_PARTS = f".entry, #sheet, #party:not([data-has-rest]), #calls, #fight, {INNER_PARTS}"
 ENTRY = re.compile(r'id="entry-(\d+)"')
 
