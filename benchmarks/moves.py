@@ -55,7 +55,7 @@ class Game:
     async def open_dashboard(self) -> int:
         """Returns its bytes, unpacked."""
         html = expect_ok(await self.gm.get(self.gm.address)).text
-        # With no one listed the whole party is ticked, as it was. A thousand ticks would not fit in an address.
+        # As static/js/redraws.js sends it while the whole party is ticked.
         self._call_form = _form_fields(html, "composer") | {"listed": "", "characters": []}
         return len(html.encode())
 

@@ -43,6 +43,15 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   });
 });
 
+// A party of hundreds would not fit in an address. The server ticks whoever is not `listed`, so the ticked go unnamed.
+document.addEventListener("htmx:configRequest", ({ detail: { verb, formData } }) => {
+  if (verb !== "get" || !formData.has("listed")) return;
+  const [party, ticked] = [formData.get("listed").split(" "), formData.getAll("characters")];
+  formData.set("listed", party.filter((uid) => !ticked.includes(uid)).join(" "));
+  formData.delete("characters");
+  for (const npc of ticked.filter((uid) => !party.includes(uid))) formData.append("characters", npc);
+});
+
 // A form that is out of sight, such as the call form during a fight, catches up with the sheets when it shows.
 const behind = new IntersectionObserver((entries) => {
   for (const { target: form } of entries.filter((entry) => entry.isIntersecting)) {

@@ -84,3 +84,14 @@ def test_after_back_the_chances_are_those_of_the_skill_that_is_shown(screens, st
     gm.go_back()
     expect(skill).to_have_value("stealth")
     expect(chances).to_have_text(["75%", "25%"])
+
+
+def test_the_call_form_of_a_party_of_hundreds_redraws_and_keeps_its_ticks(screens, step):
+    CharacterFactory.create_batch(450, campaign=step.campaign)
+    gm = screens.open(step.gm)
+    first, second = (gm.locator(f"#candidate-{each.character.uid}") for each in (step.b, step.a))
+    second.get_by_role("checkbox").uncheck()
+    gm.locator("#composer [name=skill]").select_option("stealth")
+    expect(first.locator("[data-chance]")).to_have_text("75%")
+    expect(button(gm, "Запросить бросок")).to_contain_text("451")
+    expect(second.get_by_role("checkbox")).not_to_be_checked()
