@@ -49,3 +49,15 @@ def test_a_blow_each_way(screens, d10, dice):
     button(newest_card(gm), "Сменить цель").click()
     expect(newest_card(phone)).to_contain_text("Бандит → Торвин")
     assert stat(hero, "hit_points") == 12
+
+
+def test_the_gms_open_form_follows_its_targets_hit_points(screens, d10):
+    hero, bandit = d10.a.character, d10.npc("Бандит")
+    give(bandit, "Дубина", damage="d6", skill="melee")
+    set_stats(hero, hit_points=12, max_hit_points=12)
+    gm = screens.open(d10.gm)
+    choose(gm.locator(f"#member-{bandit.uid}"), "Атаковать")
+    target = gm.locator(".strike").get_by_role("button", name="Ярина")
+    expect(target).to_contain_text("хиты 12")
+    d10.gm.do("counter", hero, "hit_points", amount=1, direction=-1)
+    expect(target).to_contain_text("хиты 11")
