@@ -127,7 +127,7 @@ def moment(at: datetime, style: str = "time") -> SafeString:
 @register.simple_tag
 def row_id(*parts: object) -> str:
     """An element's id from values that may be users' text."""
-    return f"s{crc32(repr(parts).encode()):x}"
+    return f"s{crc32(repr(parts).encode()):08x}"
 
 
 @register.simple_tag

@@ -24,7 +24,7 @@ Options = list[tuple[str, str]]
 
 def unique_ids(*parts: object) -> str:
     """Several forms can be open on one page."""
-    return f"f{crc32(repr(parts).encode()):x}-%s"
+    return f"f{crc32(repr(parts).encode()):08x}-%s"
 
 
 class InputsForm(forms.Form):

@@ -90,7 +90,7 @@ def anonymous(response):
         r"<time.*?</time>",
         r'name="(csrfmiddlewaretoken|key)" value="[^"]+"',
         r"[0-9a-f]{12}",
-        r"\b[fs][0-9a-f]{5,8}\b",
+        r"\b[fs][0-9a-f]{8}\b",
         r"hue-\d",
         r'data-cursor="\d+"',
     ):
